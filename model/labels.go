@@ -1,0 +1,135 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+var labels = family{
+	kind: Labels, mu: []float64{0.4, 0.3, 0.15, 0.1, 0.05}, nu: []float64{0.05, 0.1, 0.15, 0.3, 0.4},
+	snapshots: 1, maxSnapshots: MaxSnapshots,
+	weightings: []Weighting{MLE, Linear, Uniform, Assumed},
+	low:        0, high: 1, stops: probabilityStops,
+	check: func(law []float64) error {
+		if len(law) < 2 || len(law) > MaxLabels {
+			return fmt.Errorf("the labels model takes a list of 2 to %d probabilities", MaxLabels)
+		}
+		if err := checkProbabilities(law); err != nil {
+			return err
+		}
+		if sum := floats.Sum(law); math.Abs(sum-1) > 1e-5 {
+			return fmt.Errorf("the probabilities sum to %.6g, but must sum to 1", sum)
+		}
+		return nil
+	},
+	labeller: func(s Setting) Labeller {
+		return newCategorical(s, 1, func(p []float64) []float64 {
+			sum := floats.Sum(p)
+			if math.Abs(sum-1) < 1e-12 { // leave equal entries of μ and ν equal
+				return p
+			}
+			return floats.ScaleTo(make([]float64, len(p)), 1/sum, p)
+		})
+	},
+}
+
+func checkProbabilities(law []float64) error {
+	if slices.ContainsFunc(law, func(p float64) bool { return !(p >= 0 && p <= 1) }) {
+		return errors.New("a probability must be from 0 to 1")
+	}
+	return nil
+}
+
+// categorical labels each snapshot on its own with one of a few labels.
+type categorical struct {
+	first          Label
+	mu, nu, weight []float64
+	unseen, obs    float64 // the weight of an unobserved pair; the observation rate
+	snapshots      int
+}
+
+func newCategorical(s Setting, first Label, probabilities func([]float64) []float64) *categorical {
+	c := &categorical{first: first, mu: probabilities(s.Mu), nu: probabilities(s.Nu), obs: s.Obs, snapshots: s.Snapshots}
+	mu, nu := s.AssumedLaws()
+	mu, nu = probabilities(mu), probabilities(nu)
+	for l := range mu {
+		c.weight = append(c.weight, s.Weights.weigh(mu[l], nu[l]))
+	}
+	if s.Weights == NoPartial {
+		c.unseen = c.weight[0]
+	}
+	return c
+}
+
+func (c *categorical) Draw(inside bool, _ Label, u float64) Label {
+	law := c.nu
+	if inside {
+		law = c.mu
+	}
+	last := 0 // rounding must not hand the tail to a label of probability 0
+	for l, p := range law {
+		if u < p {
+			return c.first + Label(l)
+		}
+		if u -= p; p > 0 {
+			last = l
+		}
+	}
+	return c.first + Label(last)
+}
+
+func (c *categorical) Weigh(_, label Label) float64 {
+	if !label.Observed() {
+		return c.unseen
+	}
+	return c.weight[int(label-c.first)]
+}
+
+func (c *categorical) HidesWhole() bool { return false }
+
+func (c *categorical) law() Law {
+	var seen []Outcome
+	for l, w := range c.weight {
+		seen = append(seen, Outcome{c.mu[l], c.nu[l], logRatio(c.mu[l], c.nu[l]), w})
+	}
+	return hide(seen, c.obs, c.unseen, c.snapshots)
+}
+
+// WithLabels returns a Labels setting with count labels. Labels come and go at
+// the end of the list; a new one is equally likely under μ and ν.
+func (s Setting) WithLabels(count int) Setting {
+	count = min(max(count, 2), MaxLabels)
+	resize := func(law []float64) []float64 {
+		for law != nil && len(law) < count {
+			law = withShare(append(slices.Clone(law), 0), len(law), 0.1)
+		}
+		for len(law) > count {
+			law = withShare(law, len(law)-1, 0)[:len(law)-1]
+		}
+		return law
+	}
+	if s.Model == Labels {
+		s.Mu, s.Nu, s.AssumeMu, s.AssumeNu = resize(s.Mu), resize(s.Nu), resize(s.AssumeMu), resize(s.AssumeNu)
+	}
+	return s
+}
+
+// withShare sets one probability and scales the others, to four decimals where
+// it can, so that the list still sums to 1.
+func withShare(law []float64, index int, share float64) []float64 {
+	others := slices.Delete(slices.Clone(law), index, index+1)
+	if floats.Sum(others) == 0 {
+		floats.AddConst(1, others)
+	}
+	scale := (1 - share) / floats.Sum(others)
+	for l, p := range others {
+		others[l] = math.Floor(p*scale*1e4+1e-6) / 1e4
+	}
+	largest := floats.MaxIdx(others)
+	others[largest] = max(0, math.Round((others[largest]+1-share-floats.Sum(others))*1e12)/1e12)
+	return slices.Insert(others, index, share)
+}

@@ -1,0 +1,121 @@
+package model
+
+import (
+	"errors"
+	"math"
+)
+
+var markov = family{
+	kind: Markov, mu: []float64{0.85, 0.85}, nu: []float64{0.5, 0.5},
+	snapshots: 5, maxSnapshots: MaxSnapshots,
+	weightings: []Weighting{MLE, Assumed},
+	low:        0.001, high: 0.999, stops: probabilityStops[1 : len(probabilityStops)-1],
+	check: func(law []float64) error {
+		if len(law) != 2 || !(law[0] > 0 && law[0] < 1 && law[1] > 0 && law[1] < 1) {
+			return errors.New("the markov model takes p0,p1, the chances that an edge vanishes and appears, each above 0 and below 1")
+		}
+		return nil
+	},
+	labeller: func(s Setting) Labeller {
+		c := &chains{mu: newChain(s.Mu), nu: newChain(s.Nu), obs: s.Obs, snapshots: s.Snapshots}
+		assumedMu, assumedNu := s.AssumedLaws()
+		mu, nu := newChain(assumedMu), newChain(assumedNu)
+		for from := range c.weight {
+			for to := range 2 {
+				c.weight[from][to] = logRatio(mu[from][to], nu[from][to])
+			}
+		}
+		return c
+	},
+}
+
+// chain holds a number for each step [from][to] between no edge (0) and an
+// edge (1). The first snapshot is a step from start.
+type chain [3][2]float64
+
+const start = 2
+
+// newChain returns the step probabilities of the stationary chain with law p₀, p₁.
+func newChain(law []float64) chain {
+	vanish, appear := law[0], law[1]
+	return chain{{1 - appear, appear}, {vanish, 1 - vanish}, {vanish / (vanish + appear), appear / (vanish + appear)}}
+}
+
+func state(previous Label) int {
+	if !previous.Observed() {
+		return start
+	}
+	return int(previous)
+}
+
+// chains labels a pair with a run of one of two Markov chains.
+type chains struct {
+	mu, nu, weight chain
+	obs            float64
+	snapshots      int
+}
+
+func (c *chains) Draw(inside bool, previous Label, u float64) Label {
+	steps := &c.nu
+	if inside {
+		steps = &c.mu
+	}
+	if u < steps[state(previous)][0] {
+		return 0
+	}
+	return 1
+}
+
+func (c *chains) Weigh(previous, label Label) float64 {
+	if !label.Observed() {
+		return 0
+	}
+	return c.weight[state(previous)][int(label)]
+}
+
+func (c *chains) HidesWhole() bool { return true }
+
+// law groups the 2ᵀ sequences by their first label, their number of changes and
+// the time spent on each label, which together fix how often each step is taken.
+func (c *chains) law() Law {
+	var seen []Outcome
+	for first := range 2 {
+		other := 1 - first
+		for changes := range c.snapshots {
+			runs, otherRuns := changes/2+1, (changes+1)/2
+			stays := c.snapshots - 1 - changes
+			for otherStays := 0; otherStays <= stays && (otherRuns > 0 || otherStays == 0); otherStays++ {
+				var taken chain
+				taken[start][first] = 1
+				taken[first][other], taken[other][first] = float64(otherRuns), float64(runs-1)
+				taken[first][first], taken[other][other] = float64(stays-otherStays), float64(otherStays)
+				seen = append(seen, c.outcome(taken, logSpreads(stays-otherStays, runs)+logSpreads(otherStays, otherRuns)))
+			}
+		}
+	}
+	return hide(seen, c.obs, 0, 1)
+}
+
+// outcome is that of all exp(logCount) sequences that take each step so often.
+func (c *chains) outcome(taken chain, logCount float64) Outcome {
+	var logMu, logNu, weight float64
+	for from := range taken {
+		for to, times := range taken[from] {
+			if times > 0 {
+				logMu += times * math.Log(c.mu[from][to])
+				logNu += times * math.Log(c.nu[from][to])
+				weight += times * c.weight[from][to]
+			}
+		}
+	}
+	return Outcome{math.Exp(logCount + logMu), math.Exp(logCount + logNu), logMu - logNu, weight / float64(c.snapshots)}
+}
+
+// logSpreads is the log of the number of ways to spread items over bins.
+func logSpreads(items, bins int) float64 {
+	if items == 0 {
+		return 0
+	}
+	logGamma := func(k int) float64 { v, _ := math.Lgamma(float64(k)); return v }
+	return logGamma(items+bins) - logGamma(items+1) - logGamma(bins)
+}

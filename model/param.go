@@ -1,0 +1,154 @@
+package model
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Param is one parameter of a Setting. Flags, sliders, sweeps and the copied
+// command line all read the same table of them.
+type Param struct {
+	Name   string // the long flag, or "mu.2" for the second entry of a list
+	Short  string // the one-letter flag, if any
+	Alias  string // another long flag, if any
+	Symbol string // as the paper writes it
+	Help   string
+
+	get     func(Setting) string
+	set     func(Setting, string) (Setting, error)
+	applies func(Setting) bool      // nil: always
+	choices func(Setting) []string  // nil unless it is a choice between names
+	law     func(Setting) []float64 // nil unless it is a law
+	withLaw func(Setting, []float64) Setting
+	scale   *scale // nil unless it can be a single number
+}
+
+// scale is the numeric side of a Param.
+type scale struct {
+	whole  bool
+	value  func(Setting) float64
+	with   func(Setting, float64) Setting
+	bounds func(Setting) (low, high float64)
+	stops  func(Setting) []float64
+}
+
+// Params returns the parameters, in the order in which flags are applied.
+func Params() []Param { return slices.Clone(params) }
+
+// Lookup finds a parameter by its name, short name or alias. "mu.2" is the
+// second entry of μ, and likewise for the other laws.
+func Lookup(name string) (Param, error) {
+	base, position, indexed := strings.Cut(name, ".")
+	i := slices.IndexFunc(params, func(p Param) bool {
+		return base != "" && (base == p.Name || base == p.Short || base == p.Alias)
+	})
+	if i < 0 {
+		return Param{}, unknownParam(name)
+	}
+	if !indexed {
+		return params[i], nil
+	}
+	entry, err := strconv.Atoi(position)
+	if params[i].law == nil || err != nil || entry < 1 || entry > MaxLabels {
+		return Param{}, fmt.Errorf("unknown parameter %q: only mu, nu, assume-mu and assume-nu have entries, numbered from 1", name)
+	}
+	return params[i].entry(entry - 1), nil
+}
+
+func unknownParam(name string) error {
+	var known []string
+	for _, p := range params {
+		known = append(known, p.Name)
+	}
+	return fmt.Errorf("unknown parameter %q: choose from %s", name, strings.Join(known, ", "))
+}
+
+// Applies reports whether the parameter has a meaning in s.
+func (p Param) Applies(s Setting) bool { return p.applies == nil || p.applies(s) }
+
+// Get returns the parameter's value in s, as a flag would give it.
+func (p Param) Get(s Setting) string { return p.get(s) }
+
+// Set returns s with the parameter read from text. The result may still need
+// another parameter changed, so Validate it after the last change.
+func (p Param) Set(s Setting, text string) (Setting, error) {
+	changed, err := p.set(s, strings.TrimSpace(text))
+	if err != nil {
+		return s, fmt.Errorf("--%s %q: %w", p.Name, text, err)
+	}
+	return changed, nil
+}
+
+// Choices returns the names that the parameter can take in s, or nil if it takes numbers.
+func (p Param) Choices(s Setting) []string {
+	if p.choices == nil {
+		return nil
+	}
+	return slices.Clone(p.choices(s))
+}
+
+// Numeric reports whether the parameter is a single number in s. Value, With,
+// Range and Stops are for such parameters only.
+func (p Param) Numeric(s Setting) bool {
+	return p.scale != nil && p.Applies(s) && (p.law == nil || len(p.law(s)) == 1)
+}
+
+// Whole reports whether the parameter takes whole numbers only.
+func (p Param) Whole() bool { return p.scale != nil && p.scale.whole }
+
+// Value returns the parameter's number in s.
+func (p Param) Value(s Setting) float64 { return p.scale.value(s) }
+
+// Range returns the least and the greatest value that keep s valid.
+func (p Param) Range(s Setting) (low, high float64) { return p.scale.bounds(s) }
+
+// With returns s with the parameter at the value in Range that is nearest to v.
+func (p Param) With(s Setting, v float64) Setting {
+	if p.scale.whole {
+		v = math.Round(v)
+	}
+	low, high := p.Range(s)
+	return p.scale.with(s, min(max(v, low), high))
+}
+
+// Stops returns the round values, in rising order, at which a slider rests.
+func (p Param) Stops(s Setting) []float64 {
+	low, high := p.Range(s)
+	stops := slices.DeleteFunc(slices.Clone(p.scale.stops(s)), func(v float64) bool { return v < low || v > high })
+	if len(stops) == 0 {
+		return []float64{p.Value(s)}
+	}
+	return stops
+}
+
+// Step moves the parameter by count stops, up or down, and halts at the ends.
+// A choice wraps around, and a list does not move.
+func (p Param) Step(s Setting, count int) Setting {
+	if choices := p.Choices(s); choices != nil {
+		i := (slices.Index(choices, p.Get(s)) + count) % len(choices)
+		s, _ = p.set(s, choices[(i+len(choices))%len(choices)])
+		return s
+	}
+	if p.Name == "seed" {
+		if next := s.Seed + uint64(count); next > s.Seed == (count > 0) {
+			s.Seed = next
+		}
+		return s
+	}
+	if !p.Numeric(s) || count == 0 {
+		return s
+	}
+	stops, now := p.Stops(s), p.Value(s)
+	i, onStop := slices.BinarySearch(stops, now)
+	if !onStop && count > 0 {
+		i--
+	}
+	next := stops[min(max(i+count, 0), len(stops)-1)]
+	if next == now || next > now != (count > 0) {
+		return s
+	}
+	return p.With(s, next)
+}

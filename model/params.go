@@ -1,0 +1,179 @@
+package model
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var params = []Param{
+	choiceParam(Param{Name: "model", Symbol: "model", Help: "binary (default), labels, gaussian or markov"},
+		func(Setting) []string { return kinds() },
+		func(s Setting) string { return string(s.Model) },
+		func(s Setting, name string) Setting {
+			if Kind(name) == s.Model {
+				return s
+			}
+			return s.withModel(Kind(name))
+		}),
+	lawParam(Param{Name: "mu", Alias: "p", Symbol: "μ", Help: "law inside clusters: an edge probability (default 0.7), a list, a mean, or p0,p1"},
+		func(s Setting) []float64 { return s.Mu },
+		func(s Setting, law []float64) Setting { s.Mu = law; return s }),
+	lawParam(Param{Name: "nu", Alias: "q", Symbol: "ν", Help: "law across clusters, written like --mu (default 0.1)"},
+		func(s Setting) []float64 { return s.Nu },
+		func(s Setting, law []float64) Setting { s.Nu = law; return s }),
+	countParam(Param{Name: "nodes", Short: "n", Symbol: "n", Help: "number of nodes, 4 to 10000 (default 240)"},
+		MinNodes, MaxNodes, Setting.N, Setting.withNodes, nodesRange, nodesStops),
+	countParam(Param{Name: "size", Short: "K", Symbol: "K", Help: "size of the smallest cluster, up to n/2 (default n/3)"},
+		1, MaxNodes/2, Setting.K, Setting.withSize, sizeRange, sizeStops),
+	countParam(Param{Name: "clusters", Short: "r", Symbol: "r", Help: "number of clusters (default 3); any two of n, K and r fix the third"},
+		2, MaxNodes, Setting.R, Setting.withClusters, clustersRange, fixedStops(countStops)),
+	{
+		Name: "sizes", Symbol: "sizes", Help: "the size of every cluster, as in 60,25",
+		applies: func(s Setting) bool { return s.Sizes != nil },
+		get:     func(s Setting) string { return joinInts(s.Partition(), ",") },
+		set: func(s Setting, text string) (Setting, error) {
+			sizes, err := parseList(text, func(item string) (int, error) { return parseCount(item, 1, MaxNodes) })
+			return s.withSizes(sizes), err
+		},
+	},
+	realParam(Param{Name: "obs", Symbol: "s", Help: "share of pairs observed, 0 to 1 (default 0.8)"}, 0, 1, obsStops,
+		func(s Setting) float64 { return s.Obs },
+		func(s Setting, v float64) Setting { s.Obs = v; return s }),
+	countParam(Param{
+		Name: "snapshots", Short: "T", Symbol: "T", Help: "number of snapshots, 1 to 100 (default 1, markov 5)",
+		applies: func(s Setting) bool { return familyOf(s.Model).maxSnapshots > 1 },
+	}, 1, MaxSnapshots,
+		func(s Setting) int { return s.Snapshots },
+		func(s Setting, v int) Setting { s.Snapshots = v; return s },
+		func(s Setting) (int, int) { return 1, familyOf(s.Model).maxSnapshots }, fixedStops(countStops)),
+	choiceParam(Param{Name: "weights", Symbol: "weights", Help: "mle (default), linear, uniform, no-partial or assumed"},
+		func(s Setting) []string { return names(familyOf(s.Model).weightings) },
+		func(s Setting) string { return string(s.Weights) },
+		func(s Setting, name string) Setting { s.Weights = Weighting(name); return s }),
+	lawParam(Param{Name: "assume-mu", Symbol: "μ′", Help: "the μ behind --weights assumed (default the true one)", applies: assumes},
+		func(s Setting) []float64 { mu, _ := s.AssumedLaws(); return mu },
+		func(s Setting, law []float64) Setting { s.AssumeMu = law; return s }),
+	lawParam(Param{Name: "assume-nu", Symbol: "ν′", Help: "the ν behind --weights assumed (default the true one)", applies: assumes},
+		func(s Setting) []float64 { _, nu := s.AssumedLaws(); return nu },
+		func(s Setting, law []float64) Setting { s.AssumeNu = law; return s }),
+	choiceParam(Param{Name: "program", Symbol: "program", Help: "psd (default) or nuclear"},
+		func(Setting) []string { return programs },
+		func(s Setting) string { return string(s.Program) },
+		func(s Setting, name string) Setting { s.Program = Program(name); return s }),
+	realParam(Param{Name: "c", Symbol: "c", Help: "the constant that the theorems leave unknown (default 1)"}, 1e-6, maxC, constantStops,
+		func(s Setting) float64 { return s.C },
+		func(s Setting, v float64) Setting { s.C = v; return s }),
+	{
+		Name: "seed", Symbol: "seed", Help: "which graph to draw (default 1)",
+		get: func(s Setting) string { return strconv.FormatUint(s.Seed, 10) },
+		set: func(s Setting, text string) (Setting, error) {
+			var err error
+			if s.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+				return s, fmt.Errorf("must be a whole number from 0 to %d", uint64(math.MaxUint64))
+			}
+			return s, nil
+		},
+	},
+}
+
+func assumes(s Setting) bool { return s.Weights == Assumed }
+
+func choiceParam(p Param, choices func(Setting) []string, get func(Setting) string, with func(Setting, string) Setting) Param {
+	p.choices, p.get = choices, get
+	p.set = func(s Setting, text string) (Setting, error) {
+		name := strings.ToLower(text)
+		if !slices.Contains(choices(s), name) {
+			hint := ""
+			if p.Name == "weights" {
+				hint = fmt.Sprintf("with the %s model, ", s.Model)
+			}
+			return s, fmt.Errorf("%schoose from %s", hint, strings.Join(choices(s), ", "))
+		}
+		return with(s, name), nil
+	}
+	return p
+}
+
+func realParam(p Param, low, high float64, stops []float64, value func(Setting) float64, with func(Setting, float64) Setting) Param {
+	p.scale = &scale{value: value, with: with, stops: fixedStops(stops), bounds: func(Setting) (float64, float64) { return low, high }}
+	p.get = func(s Setting) string { return number(value(s)) }
+	p.set = func(s Setting, text string) (Setting, error) {
+		v, err := parseReal(text, low, high)
+		return with(s, v), err
+	}
+	return p
+}
+
+// countParam reads whole numbers from least to most; bounds narrows that for one setting.
+func countParam(p Param, least, most int, value func(Setting) int, with func(Setting, int) Setting,
+	bounds func(Setting) (int, int), stops func(Setting) []float64,
+) Param {
+	p.scale = &scale{
+		whole: true, stops: stops,
+		value: func(s Setting) float64 { return float64(value(s)) },
+		with:  func(s Setting, v float64) Setting { return with(s, int(v)) },
+		bounds: func(s Setting) (float64, float64) {
+			low, high := bounds(s)
+			return float64(low), float64(high)
+		},
+	}
+	p.get = func(s Setting) string { return strconv.Itoa(value(s)) }
+	p.set = func(s Setting, text string) (Setting, error) {
+		v, err := parseCount(text, least, most)
+		if err != nil {
+			return s, err
+		}
+		return with(s, v), nil
+	}
+	return p
+}
+
+func lawParam(p Param, law func(Setting) []float64, with func(Setting, []float64) Setting) Param {
+	p.law, p.withLaw = law, with
+	p.scale = p.entry(0).scale
+	p.get = func(s Setting) string { return numbers(law(s)) }
+	p.set = func(s Setting, text string) (Setting, error) {
+		low, high := 0.0, 1.0
+		if s.Model == Gaussian {
+			low, high = gaussian.low, gaussian.high
+		}
+		values, err := parseList(text, func(item string) (float64, error) { return parseReal(item, low, high) })
+		return with(s, values), err
+	}
+	return p
+}
+
+// entry returns the parameter for one entry of the law p.
+func (p Param) entry(index int) Param {
+	e := Param{Name: fmt.Sprintf("%s.%d", p.Name, index+1), Symbol: fmt.Sprintf("%s(%d)", p.Symbol, index+1), Help: p.Help}
+	e.applies = func(s Setting) bool { return p.Applies(s) && index < len(p.law(s)) }
+	e.scale = &scale{
+		value:  func(s Setting) float64 { return p.law(s)[index] },
+		bounds: func(s Setting) (float64, float64) { return familyOf(s.Model).low, familyOf(s.Model).high },
+		stops:  func(s Setting) []float64 { return familyOf(s.Model).stops },
+		with: func(s Setting, v float64) Setting {
+			law := slices.Clone(p.law(s))
+			if s.Model == Labels && len(law) > 1 {
+				return p.withLaw(s, withShare(law, index, v))
+			}
+			law[index] = v
+			return p.withLaw(s, law)
+		},
+	}
+	e.get = func(s Setting) string { return number(e.Value(s)) }
+	e.set = func(s Setting, text string) (Setting, error) {
+		if !e.Applies(s) {
+			return s, fmt.Errorf("this setting's %s has no entry %d", p.Name, index+1)
+		}
+		low, high := e.Range(s)
+		v, err := parseReal(text, low, high)
+		if err != nil {
+			return s, err
+		}
+		return e.scale.with(s, v), nil
+	}
+	return e
+}

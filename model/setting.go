@@ -1,0 +1,214 @@
+// Package model describes a planted clustering problem: how many nodes lie in
+// which clusters, the laws μ and ν that label the pairs inside and across them,
+// the weight given to each label, and the divergences between the two laws.
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Limits of a Setting.
+const (
+	MinNodes     = 4
+	MaxNodes     = 10_000
+	MaxLabels    = 12
+	MaxSnapshots = 100
+)
+
+// Kind names a family of label laws.
+type Kind string
+
+// The models, with what Mu and Nu hold in each.
+const (
+	Binary   Kind = "binary"   // the probability of an edge
+	Labels   Kind = "labels"   // a probability for each label
+	Gaussian Kind = "gaussian" // the mean of a unit-variance normal
+	Markov   Kind = "markov"   // the chances that an edge vanishes and that one appears
+)
+
+// Program names a convex program.
+type Program string
+
+// The programs.
+const (
+	PSD     Program = "psd"
+	Nuclear Program = "nuclear"
+)
+
+// Setting is everything that fixes a graph, its weights and the theory about
+// it. Start from Default or Parse. Settings are values: nothing in this package
+// changes the slices of one it is given. Methods other than Validate expect a
+// valid Setting.
+type Setting struct {
+	Model  Kind
+	Mu, Nu []float64
+
+	// Any two of Nodes, Size (of the smallest cluster) and Clusters fix the
+	// third, which is left at 0. Sizes overrides all three. Read the outcome
+	// from Partition, N, K and R.
+	Nodes, Size, Clusters int
+	Sizes                 []int
+
+	Obs       float64
+	Snapshots int
+
+	Weights Weighting
+	// AssumeMu and AssumeNu are the laws behind Assumed weights; nil means the true law.
+	AssumeMu, AssumeNu []float64
+
+	Program Program
+	C       float64 // the theorems' unknown constant
+	Seed    uint64
+}
+
+// Default returns the setting that the explorer opens with.
+func Default() Setting {
+	return Setting{Obs: 0.8, Weights: MLE, Program: PSD, C: 1, Seed: 1}.withModel(Binary)
+}
+
+// withModel switches to a model's default laws, keeping whatever still has a meaning.
+func (s Setting) withModel(kind Kind) Setting {
+	f := familyOf(kind)
+	s.Model, s.Mu, s.Nu, s.Snapshots = kind, slices.Clone(f.mu), slices.Clone(f.nu), f.snapshots
+	s.AssumeMu, s.AssumeNu = nil, nil
+	if !slices.Contains(f.weightings, s.Weights) {
+		s.Weights = MLE
+	}
+	return s
+}
+
+// Parse builds a valid Setting from flag values, keyed by long name without
+// dashes. Flags that are left out take their defaults.
+func Parse(flags map[string]string) (Setting, error) {
+	has := func(name string) bool { _, ok := flags[name]; return ok }
+	for name := range flags {
+		if !slices.ContainsFunc(params, func(p Param) bool { return p.Name == name }) {
+			return Setting{}, unknownParam(name)
+		}
+	}
+	s := Default()
+	if !has("model") && strings.Contains(flags["mu"]+flags["nu"], ",") {
+		s = s.withModel(Labels)
+	}
+	assumes := has("assume-mu") || has("assume-nu")
+	if assumes {
+		s.Weights = Assumed
+	}
+	counts := map[string]int{}
+	for _, p := range params {
+		if !has(p.Name) {
+			continue
+		}
+		var err error
+		if s, err = p.Set(s, flags[p.Name]); err != nil {
+			return Setting{}, err
+		}
+		if p.Name == "nodes" || p.Name == "size" || p.Name == "clusters" {
+			counts[p.Name], _ = strconv.Atoi(strings.TrimSpace(flags[p.Name]))
+		}
+	}
+	// Set lets the latest count displace an older one; flags must agree instead.
+	s.Nodes, s.Size, s.Clusters = counts["nodes"], counts["size"], counts["clusters"]
+	if assumes && s.Weights != Assumed {
+		return Setting{}, fmt.Errorf("--assume-mu and --assume-nu go with --weights assumed, not %s", s.Weights)
+	}
+	if !assumes && s.Weights == Assumed {
+		return Setting{}, fmt.Errorf("--weights assumed needs --assume-mu, --assume-nu or both")
+	}
+	return s, s.Validate()
+}
+
+// Validate reports the first flag whose value is not allowed, and what is.
+func (s Setting) Validate() error {
+	f := familyOf(s.Model)
+	if f == nil {
+		return choiceError("model", string(s.Model), kinds())
+	}
+	if err := s.validateLaws(f); err != nil {
+		return err
+	}
+	if err := s.validatePartition(); err != nil {
+		return err
+	}
+	switch {
+	case !(s.Obs >= 0 && s.Obs <= 1):
+		return fmt.Errorf("--obs %s: the observation rate must be from 0 to 1", number(s.Obs))
+	case f.maxSnapshots == 1 && s.Snapshots != 1:
+		return fmt.Errorf("--snapshots %d: the %s model has exactly 1 snapshot", s.Snapshots, s.Model)
+	case s.Snapshots < 1 || s.Snapshots > f.maxSnapshots:
+		return fmt.Errorf("--snapshots %d: must be from 1 to %d", s.Snapshots, f.maxSnapshots)
+	case !slices.Contains(f.weightings, s.Weights):
+		return fmt.Errorf("--weights %q: the %s model allows %s", s.Weights, s.Model, strings.Join(names(f.weightings), ", "))
+	case s.Program != PSD && s.Program != Nuclear:
+		return choiceError("program", string(s.Program), programs)
+	case !(s.C > 0 && s.C <= maxC):
+		return fmt.Errorf("--c %s: the constant must be above 0 and at most %s", number(s.C), number(maxC))
+	}
+	return nil
+}
+
+const maxC = 1e6
+
+var programs = []string{string(PSD), string(Nuclear)}
+
+func (s Setting) validateLaws(f *family) error {
+	mu, nu := s.AssumedLaws()
+	for _, law := range []struct {
+		flag   string
+		values []float64
+	}{{"mu", s.Mu}, {"nu", s.Nu}, {"assume-mu", mu}, {"assume-nu", nu}} {
+		if err := f.check(law.values); err != nil {
+			return fmt.Errorf("--%s %s: %w", law.flag, numbers(law.values), err)
+		}
+		if len(law.values) != len(s.Mu) {
+			return fmt.Errorf("--%s has %d labels but --mu has %d: the lists must be of equal length", law.flag, len(law.values), len(s.Mu))
+		}
+	}
+	return nil
+}
+
+// AssumedLaws returns the pair of laws that the weights are computed from.
+func (s Setting) AssumedLaws() (mu, nu []float64) {
+	mu, nu = s.Mu, s.Nu
+	if s.Weights == Assumed && s.AssumeMu != nil {
+		mu = s.AssumeMu
+	}
+	if s.Weights == Assumed && s.AssumeNu != nil {
+		nu = s.AssumeNu
+	}
+	return mu, nu
+}
+
+// Args returns the flags that recreate s, leaving out defaults. Two settings
+// with the same Args give the same graph and the same theory.
+func (s Setting) Args() []string {
+	var args []string
+	base := Default().withModel(s.Model)
+	for _, p := range params {
+		var stated bool
+		switch p.Name {
+		case "model":
+			stated = s.Model != Binary
+		case "mu", "nu", "assume-mu", "assume-nu", "sizes":
+			stated = p.Applies(s)
+		case "nodes":
+			stated = s.Sizes == nil && s.Nodes != 0
+		case "size":
+			stated = s.Sizes == nil && s.Size != 0
+		case "clusters":
+			stated = s.Sizes == nil && s.Clusters != 0
+		default:
+			stated = p.Get(s) != p.Get(base)
+		}
+		if stated {
+			args = append(args, "--"+p.Name, p.Get(s))
+		}
+	}
+	return args
+}
+
+// String returns Args as one line. It needs no quoting in a shell.
+func (s Setting) String() string { return strings.Join(s.Args(), " ") }
