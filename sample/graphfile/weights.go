@@ -1,0 +1,94 @@
+package graphfile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"unsafe"
+)
+
+// ReadWeights reads a bare square matrix of finite numbers, and returns it row
+// after row with a zero diagonal. Mirror entries that differ only by rounding
+// are averaged.
+func ReadWeights(r io.Reader) (n int, w []float64, err error) {
+	t, err := openTable(context.Background(), r, glance)
+	if err != nil {
+		return 0, nil, err
+	}
+	t.skipTitles()
+	if len(t.ahead) == 0 {
+		return 0, nil, errors.New("no numbers: the weights must be a square matrix, one row to a line")
+	}
+	// A separator may end every row. The last entry of all may be an empty diagonal.
+	if n = len(t.ahead[0].filled()); n > maxNodes {
+		return 0, nil, errorAt(t.ahead[0].line, "%d columns, but at most 10,000 nodes can be solved", n)
+	}
+	style := t.numberStyle(t.ahead)
+	// Nothing of a row outlives its visit, so its text need not be copied. The
+	// copies would otherwise let the heap grow to twice the matrix.
+	t.lines.asString = func(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+	w = make([]float64, n*n)
+	i := 0
+	err = t.each(func(r row) error {
+		if i == n {
+			return errorAt(r.line, "more than %d rows in a matrix of %[1]d columns: it must be square, with no header", n)
+		}
+		if len(r.filled()) > n || len(r.fields) < n {
+			return errorAt(r.line, "row %d has %d entries, but row 1 has %d: the matrix must be square", i+1, len(r.filled()), n)
+		}
+		for j, text := range r.fields[:n] {
+			if i == j {
+				continue
+			}
+			var err error
+			if w[i*n+j], err = style.parse(text); err != nil {
+				return errorAt(r.line, "row %d, column %d: %w; the weights must be a bare matrix of finite numbers", i+1, j+1, err)
+			}
+		}
+		i++
+		return nil
+	})
+	if err == nil && i < n {
+		err = fmt.Errorf("%d columns but only %s: the matrix must be square", n, count(i, "row"))
+	}
+	if err == nil {
+		err = symmetrise(n, w)
+	}
+	if err != nil {
+		return 0, nil, err
+	}
+	return n, w, nil
+}
+
+// numberStyle learns how the numbers in some rows are written.
+func (t *table) numberStyle(rows []row) numbers {
+	style := numbers{semicolon: t.separator == ';'}
+	for _, r := range rows {
+		style.learn(r.fields)
+	}
+	return style
+}
+
+func symmetrise(n int, w []float64) error {
+	const rounding, tile = 1e-6, 64 // single precision; a tile and its mirror stay in the cache
+	noise := 1e-12 * max(slices.Max(w), -slices.Min(w))
+	for top := 0; top < n; top += tile {
+		for j := top + 1; j < n; j++ {
+			for i := top; i < min(top+tile, j); i++ {
+				a, b := w[i*n+j], w[j*n+i]
+				if a == b {
+					continue
+				}
+				if math.Abs(a-b) > rounding*max(math.Abs(a), math.Abs(b))+noise {
+					return fmt.Errorf("row %d, column %d holds %v, but row %[2]d, column %[1]d holds %[4]v: the matrix must be symmetric", i+1, j+1, a, b)
+				}
+				w[i*n+j], w[j*n+i] = a/2+b/2, a/2+b/2
+			}
+		}
+	}
+	return nil
+}

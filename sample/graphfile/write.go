@@ -1,0 +1,115 @@
+package graphfile
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample"
+)
+
+// WriteGraph writes a drawn graph as CSV, with a row for each observed pair and
+// snapshot: source,target,label (weight for the Gaussian model), and time, from
+// 1, when there are several snapshots. Nodes are named 0 to n−1. A node with no
+// observed pair is kept by a row from itself to itself.
+func WriteGraph(ctx context.Context, w io.Writer, g *sample.Graph) error {
+	out, timed := bufio.NewWriterSize(w, 1<<16), g.Setting().Snapshots > 1
+	header := "source,target,label"
+	if g.Setting().Model == model.Gaussian {
+		header = "source,target,weight"
+	}
+	if timed {
+		header += ",time"
+	}
+	rows := []byte(header + "\n")
+	add := func(i, j int, label model.Label, snapshot int) {
+		rows = append(strconv.AppendInt(rows, int64(i), 10), ',')
+		rows = append(strconv.AppendInt(rows, int64(j), 10), ',')
+		rows = strconv.AppendFloat(rows, float64(label), 'f', -1, 64)
+		if timed {
+			rows = strconv.AppendInt(append(rows, ','), int64(snapshot+1), 10)
+		}
+		rows = append(rows, '\n')
+	}
+	seen := make([]bool, g.Nodes())
+	var labels []model.Label
+	for i := range seen {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		for j := i + 1; j < len(seen); j++ {
+			labels = g.Labels(labels[:0], i, j)
+			for snapshot, label := range labels {
+				if label.Observed() {
+					add(i, j, label, snapshot)
+					seen[i], seen[j] = true, true
+				}
+			}
+		}
+		if !seen[i] {
+			add(i, i, 0, 0)
+		}
+		if _, err := out.Write(rows); err != nil {
+			return err
+		}
+		rows = rows[:0]
+	}
+	return out.Flush()
+}
+
+// WriteTruth writes a drawn graph's clusters as CSV: node,cluster.
+func WriteTruth(w io.Writer, g *sample.Graph) error {
+	names := make([]string, g.Nodes())
+	for i := range names {
+		names[i] = strconv.Itoa(i)
+	}
+	return WriteClusters(w, names, g.Truth())
+}
+
+// WriteClusters writes each node's cluster as CSV: node,cluster. A name that a
+// spreadsheet would run as a formula gets a leading apostrophe, and control
+// characters are spelt out. ReadTruth matches such names to their nodes again.
+func WriteClusters(w io.Writer, names []string, clusters []int) error {
+	out := bufio.NewWriter(w)
+	fmt.Fprintln(out, "node,cluster")
+	for i, name := range names {
+		name = inert(name)
+		// Some spreadsheets part fields at semicolons, and readers skip comments.
+		if strings.ContainsAny(name, `",;`) || isComment(name) {
+			name = `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
+		}
+		fmt.Fprintf(out, "%s,%d\n", name, clusters[i])
+	}
+	return out.Flush()
+}
+
+// inert returns a name as it is safe to put in a spreadsheet's cell.
+func inert(name string) string {
+	name = sample.Printable(name)
+	if _, number := plainNumber(name); !number && strings.IndexAny(name, "=+-@") == 0 {
+		return "'" + name
+	}
+	return name
+}
+
+// WriteMatrix writes a bare comma-separated n×n matrix, each entry in the
+// fewest digits that read back exactly.
+func WriteMatrix(w io.Writer, n int, at func(i, j int) float64) error {
+	out := bufio.NewWriterSize(w, 1<<16)
+	var text []byte
+	for i := range n {
+		text = text[:0]
+		for j := range n {
+			text = append(strconv.AppendFloat(text, at(i, j), 'g', -1, 64), ',')
+		}
+		text[len(text)-1] = '\n'
+		if _, err := out.Write(text); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
