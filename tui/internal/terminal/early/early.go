@@ -1,0 +1,23 @@
+// Package early stops Bubble Tea from asking the terminal for its background
+// before main, which costs five seconds where no answer comes.
+//
+// Bubble Tea asks in its init function, unless TERM is "dumb". Go initialises
+// the first package, in order of import path, whose imports are ready. This one
+// needs only os, so it runs while Bubble Tea still waits for os/signal.
+// Import nothing else here.
+package early
+
+import "os"
+
+var name, named = os.LookupEnv("TERM")
+
+func init() { _ = os.Setenv("TERM", "dumb") }
+
+// Restore puts TERM back. Call it from the init of a package that imports Bubble Tea.
+func Restore() {
+	if named {
+		_ = os.Setenv("TERM", name)
+	} else {
+		_ = os.Unsetenv("TERM")
+	}
+}

@@ -1,0 +1,71 @@
+package terminal
+
+import (
+	"bytes"
+	"os"
+	"regexp"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// input is the terminal's input with its answers taken out and split escape
+// sequences joined. It is still a file, so that Bubble Tea can cancel a read.
+type input struct {
+	*os.File
+	terminal *Terminal
+	held     []byte    // the start of a sequence
+	escaped  time.Time // when a read last ended in a lone escape
+}
+
+var (
+	backgroundAnswer = regexp.MustCompile("\x1b]11;([^\a\x1b]*)(\a|\x1b\\\\)")
+	unfinished       = regexp.MustCompile("\x1b(\\[[0-9;<]{0,24}|](1|11|11;[^\a\x1b]{0,32}\x1b?)?)$")
+)
+
+// splitGap is how soon after an escape a "[" is the rest of a sequence rather than a key.
+const splitGap = 250 * time.Millisecond
+
+func (in *input) Read(p []byte) (int, error) {
+	// Bubble Tea takes a full buffer to mean that more is coming, and waits for it.
+	n, err := in.File.Read(p[:len(p)-len(in.held)-2])
+	if err != nil {
+		in.terminal.config.Lost()
+	}
+	return copy(p, in.filter(p[:n], time.Now())), err
+}
+
+func (in *input) filter(read []byte, now time.Time) []byte {
+	if now.Sub(in.escaped) < splitGap && len(read) > 0 && (read[0] == '[' || read[0] == ']') {
+		in.held = []byte{ansi.ESC}
+	}
+	data := append(in.held, read...)
+	in.held, in.escaped = nil, time.Time{}
+	if at := unfinished.FindIndex(data); at != nil {
+		data, in.held = data[:at[0]], bytes.Clone(data[at[0]:])
+	}
+	if bytes.HasSuffix(data, []byte{ansi.ESC}) {
+		in.escaped = now
+	}
+	if match := backgroundAnswer.FindSubmatch(data); match != nil {
+		in.terminal.setBackground(string(match[1]))
+	}
+	for range bytes.Count(data, []byte(answer)) {
+		select {
+		case in.terminal.answers <- struct{}{}:
+		default:
+		}
+	}
+	return bytes.ReplaceAll(backgroundAnswer.ReplaceAll(data, nil), []byte(answer), nil)
+}
+
+func (t *Terminal) setBackground(name string) {
+	colour := ansi.XParseColor(name)
+	if colour == nil {
+		return
+	}
+	r, g, b, _ := colour.RGBA()
+	if light := 299*r+587*g+114*b > 1000*0x8000; t.light.Swap(light) != light {
+		t.Repaint()
+	}
+}

@@ -1,0 +1,144 @@
+package widget
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/planted-explorer/planted/tui/draw"
+)
+
+// Env joins the screens to the program that shows them.
+type Env struct {
+	Threads int // for solves; 0 means every core
+
+	ctx     context.Context
+	running atomic.Int64
+	arrived chan struct{}
+	mu      sync.Mutex
+	mail    []tea.Msg
+}
+
+// NewEnv returns an Env whose jobs end with ctx.
+func NewEnv(ctx context.Context, threads int) *Env {
+	return &Env{Threads: threads, ctx: ctx, arrived: make(chan struct{}, 1)}
+}
+
+// Send passes a message to the shell. It never blocks, and any goroutine may call it.
+func (e *Env) Send(msg tea.Msg) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.mail = append(e.mail, msg)
+	select {
+	case e.arrived <- struct{}{}:
+	default:
+	}
+}
+
+// Arrived receives a value when there is something to Deliver.
+func (e *Env) Arrived() <-chan struct{} { return e.arrived }
+
+// Deliver applies what the jobs have posted, and hands other messages to handle.
+func (e *Env) Deliver(handle func(tea.Msg)) {
+	e.mu.Lock()
+	mail := e.mail
+	e.mail = nil
+	e.mu.Unlock()
+	for _, msg := range mail {
+		if apply, posted := msg.(func()); posted {
+			apply()
+		} else {
+			handle(msg)
+		}
+	}
+}
+
+// Idle reports whether every job has ended and been delivered.
+func (e *Env) Idle() bool { return e.running.Load() == 0 }
+
+// Post runs a function on the screen's goroutine, unless the work that posts it
+// has been stopped or replaced by then. So a stale result is never applied.
+type Post func(apply func())
+
+// Job is a slot for background work. It runs one piece at a time.
+type Job struct {
+	env    *Env
+	cancel context.CancelFunc
+	ended  chan struct{}
+}
+
+// NewJob returns an idle Job.
+func (e *Env) NewJob() *Job { return &Job{env: e} }
+
+// Start stops what the job was doing, and runs work once that has ended. The
+// work must touch the screen only through post. An error that it returns is
+// shown as a Notice, and a panic is a Crash.
+func (j *Job) Start(work func(ctx context.Context, post Post) error) {
+	j.Stop()
+	ctx, cancel := context.WithCancel(j.env.ctx)
+	previous, ended := j.ended, make(chan struct{})
+	j.cancel, j.ended = cancel, ended
+	post := func(apply func()) {
+		j.env.Send(func() {
+			if ctx.Err() == nil {
+				apply()
+			}
+		})
+	}
+	j.env.running.Add(1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				j.env.Send(Crash{fmt.Errorf("panic in a worker: %v\n%s", cause, debug.Stack())})
+			}
+			post(j.Stop)
+			j.env.Send(func() { j.env.running.Add(-1) })
+			close(ended)
+		}()
+		if previous != nil {
+			<-previous
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		if err := work(ctx, post); err != nil && ctx.Err() == nil {
+			j.env.Send(Notice(draw.Bad.Text("✗ " + err.Error())))
+		}
+	}()
+}
+
+// After stops what the job was doing, and calls apply on the screen's goroutine after a delay.
+func (j *Job) After(delay time.Duration, apply func()) {
+	j.Start(func(ctx context.Context, post Post) error {
+		if Sleep(ctx, delay) {
+			post(apply)
+		}
+		return nil
+	})
+}
+
+// Stop cancels the work and drops whatever it has yet to deliver.
+func (j *Job) Stop() {
+	if j.cancel != nil {
+		j.cancel()
+		j.cancel = nil
+	}
+}
+
+// Running reports whether work has started and has neither ended nor been stopped.
+func (j *Job) Running() bool { return j.cancel != nil }
+
+// Sleep waits for the delay, and reports false if ctx ended first.
+func Sleep(ctx context.Context, delay time.Duration) bool {
+	select {
+	case <-time.After(delay):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

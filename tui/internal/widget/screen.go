@@ -1,0 +1,55 @@
+// Package widget holds what the screens share: the Screen interface, background
+// jobs, key tables, panels, sliders, a text field, a menu and a heatmap viewer.
+package widget
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/tui/draw"
+)
+
+// Screen is one tab. Its methods are called from one goroutine and must be quick.
+type Screen interface {
+	// Update gets keys, the mouse, Shown and Hidden while the screen is in front, and Current always.
+	Update(msg tea.Msg)
+	// Draw fills the canvas, which is at least 40 by 10 cells.
+	Draw(c draw.Canvas)
+	// Keys lists the keys that work now, for the footer and the help.
+	Keys() Keys
+	// Typing reports whether the screen wants every key, even those of the shell.
+	Typing() bool
+}
+
+// Commander is a Screen that a command line recreates.
+type Commander interface {
+	Command() string
+}
+
+// Enlarger is a Screen that at times wants the rows of the tabs and the footer too.
+type Enlarger interface {
+	Enlarged() bool
+}
+
+// Messages from the shell to a screen.
+type (
+	// Shown says that the screen has come to the front. It does no work before that.
+	Shown struct{}
+	// Hidden says that another screen is in front.
+	Hidden struct{}
+	// Current gives the explorer's setting, at the start and whenever it changes.
+	Current struct{ Setting model.Setting }
+)
+
+// Messages for Env.Send.
+type (
+	// Explore gives the explorer a setting, and brings it to the front unless Stay is set.
+	Explore struct {
+		Setting model.Setting
+		Stay    bool
+	}
+	// Notice replaces the footer until the next key.
+	Notice draw.Span
+	// Crash ends the program after a worker's panic.
+	Crash struct{ Err error }
+)
