@@ -16,7 +16,7 @@ type Network struct {
 	Names []string
 	// Declared marks the nodes that belong to the graph even with no contact. It may be nil.
 	Declared []bool
-	// Contacts are sorted by I, then J, then Snapshot. A pair may be listed many times.
+	// Contacts are sorted by I, J, Snapshot and then Value.
 	Contacts []Contact
 	// Snapshots are in order of time, and nil when the graph has no times.
 	Snapshots []Snapshot
@@ -27,10 +27,11 @@ type Network struct {
 	Complete bool
 }
 
-// Contact is one listing of the pair I < J.
+// Contact is a listing of the pair I < J.
 type Contact struct {
 	I, J     uint16
-	Snapshot int32
+	Snapshot uint16
+	Repeats  uint16  // how many more listings are just like it
 	Value    float64 // NaN says that the pair is unobserved
 }
 
@@ -119,14 +120,14 @@ func (g *Network) restrict(keepNode func(int) bool, keepContact func(Contact) bo
 	used := make([]bool, g.T())
 	for _, c := range g.Contacts {
 		if i, j := index[c.I], index[c.J]; i >= 0 && j >= 0 && keepContact(c) {
-			part.Contacts = append(part.Contacts, Contact{uint16(i), uint16(j), c.Snapshot, c.Value})
+			part.Contacts = append(part.Contacts, Contact{uint16(i), uint16(j), c.Snapshot, c.Repeats, c.Value})
 			used[c.Snapshot] = true
 		}
 	}
-	renumbered := make([]int32, g.T())
+	renumbered := make([]uint16, g.T())
 	for t, snapshot := range g.Snapshots {
 		if used[t] {
-			renumbered[t], part.Snapshots = int32(len(part.Snapshots)), append(part.Snapshots, snapshot)
+			renumbered[t], part.Snapshots = uint16(len(part.Snapshots)), append(part.Snapshots, snapshot)
 		}
 	}
 	for k, c := range part.Contacts {

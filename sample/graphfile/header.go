@@ -79,3 +79,127 @@ func namesPair(header []string) bool {
 	_, _, found := findPair(header)
 	return found
 }
+
+// findRole returns the column that a header names for a role, or -1.
+func findRole(header []string, r role) int {
+	names := keys(header)
+	for _, word := range roleWords[r] {
+		if at := slices.Index(names, word); at >= 0 {
+			return at
+		}
+	}
+	return -1
+}
+
+// takeHeader removes an edge list's header, if it has one, and any titles above
+// it. It returns the header and the number of titles.
+func (t *table) takeHeader(told string) (header []string, titles int) {
+	if told != "no" {
+		for k := range min(mostTitles, len(t.ahead)) {
+			if t.isNamedHeader(k) {
+				header, t.ahead = t.ahead[k].fields, t.ahead[k+1:]
+				return header, k
+			}
+		}
+	}
+	titles = t.skipTitles()
+	if told == "yes" || told == "" && t.isOtherHeader() {
+		header, t.ahead = t.ahead[0].fields, t.ahead[1:]
+		return header, titles
+	}
+	return t.commentedHeader(), titles
+}
+
+// isNamedHeader reports whether row k names a source and a target. In a graph of
+// words or letters, "from to" and "i j" may be edges like the rows around them.
+func (t *table) isNamedHeader(k int) bool {
+	header, below := t.ahead[k], t.ahead[k+1:]
+	from, to, found := findPair(header.fields)
+	if !found {
+		return false
+	}
+	letters := len(header.fields[from]) == 1
+	if letters && recurs(header, below, from, to) {
+		return false
+	}
+	return !slices.ContainsFunc(t.ahead[:k], func(above row) bool {
+		full := len(above.filled()) == len(header.fields)
+		return full && (recurs(above, below, from, to) || letters && len(above.fields[from]) == 1)
+	})
+}
+
+// recurs reports whether either of two fields of r is in those columns of a different row.
+func recurs(r row, others []row, a, b int) bool {
+	return slices.ContainsFunc(others, func(other row) bool {
+		ends := []string{other.at(a), other.at(b)}
+		return (slices.Contains(ends, r.at(a)) || slices.Contains(ends, r.at(b))) && !slices.Equal(other.fields, r.fields)
+	})
+}
+
+// isOtherHeader reports whether the first row is a header in words of its own:
+// it has words above numbers or dates, or twin names such as user_a and user_b.
+func (t *table) isOtherHeader() bool {
+	first, below := t.ahead[0], t.ahead[1:]
+	if len(below) == 0 || slices.ContainsFunc(first.fields, isNumber) {
+		return false
+	}
+	for c, name := range first.fields[:min(len(first.fields), widestGuess)] {
+		values := column(below, c)
+		if isText(name) && (all(values, isNumber) || areDates(values) && !areDates(first.fields[c:c+1])) && !recurs(first, below, c, c) {
+			// "hub,1" above "2,3" is an edge: the other fields must be names of columns too.
+			return len(distinct(first.fields)) > 1
+		}
+		if stem := twinStem(name, first.at(c+1)); stem != "" && !strings.HasPrefix(key(values[0]), stem) {
+			return true
+		}
+	}
+	return false
+}
+
+// twinStem returns what two names share, if they differ only as a header's do.
+func twinStem(a, b string) string {
+	a, b = key(a), key(b)
+	for _, ends := range [][2]string{{"1", "2"}, {"a", "b"}, {"x", "y"}, {"i", "j"}, {"from", "to"}, {"source", "target"}} {
+		if stem, ok := strings.CutSuffix(a, ends[0]); ok && b == stem+ends[1] {
+			return stem
+		}
+		if stem, ok := strings.CutPrefix(a, ends[0]); ok && b == ends[1]+stem && len(ends[0]) > 1 {
+			return stem
+		}
+	}
+	return ""
+}
+
+// commentedHeader returns the header that SNAP and NumPy put in the last
+// comment above the rows, or that KONECT's first comment implies.
+func (t *table) commentedHeader() []string {
+	if len(t.preamble) == 0 {
+		return nil
+	}
+	last := strings.TrimLeft(t.preamble[len(t.preamble)-1], "#% \t")
+	for _, s := range []separator{t.separator, blanks} {
+		if fields, _ := s.split(nil, last); len(fields) == t.width && namesPair(fields) {
+			return fields
+		}
+	}
+	kind, values := t.konect()
+	if kind == "" {
+		return nil
+	}
+	header := []string{"source", "target", "weight", "time"}
+	if values == "signed" && all(column(t.ahead, 2), func(v string) bool { return strings.TrimLeft(v, "+-") == "1" }) {
+		header[2] = "sign"
+	}
+	return header[:min(len(header), max(2, t.width))]
+}
+
+// konect returns the two words of a KONECT file's first line: sym, asym or bip, and the kind of weights.
+func (t *table) konect() (kind, values string) {
+	if len(t.preamble) > 0 {
+		words := strings.Fields(strings.TrimPrefix(t.preamble[0], "%"))
+		if len(words) == 2 && slices.Contains([]string{"sym", "asym", "bip"}, words[0]) {
+			return words[0], words[1]
+		}
+	}
+	return "", ""
+}

@@ -42,7 +42,12 @@ func (n *numbers) learn(values []string) {
 
 // withMark reads a finite number whose decimal mark is known.
 func withMark(text string, mark byte) (float64, bool) {
-	if text == "" || text[0] > '9' && !strings.HasPrefix(text, "−") {
+	switch {
+	case strings.EqualFold(text, "true"): // as R and pandas write a matrix of links
+		return 1, true
+	case strings.EqualFold(text, "false"):
+		return 0, true
+	case text == "" || text[0] > '9' && !strings.HasPrefix(text, "−"):
 		return 0, false
 	}
 	if strings.ContainsAny(text, " '’\u00a0\u202f") && groupedBySpaces.MatchString(text) {

@@ -1,9 +1,41 @@
 package graphfile
 
 import (
+	"fmt"
+	"strings"
+
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+
+	"github.com/planted-explorer/planted/sample"
 )
+
+// Summary says in one line what was read, and what was dropped or merged. A
+// pair listed twice keeps its larger value, unless eachCounts says that every
+// listing will be taken as evidence.
+func (f *File) Summary(eachCounts bool) string {
+	g, what := f.Network, f.format
+	if f.columns != "" {
+		what += " (" + f.columns + ")"
+	}
+	parts := []string{fmt.Sprintf("%s: %s, %s, %s", what, count(g.Nodes(), "node"), count(g.CountPairs(), "pair"), count(g.T(), "snapshot"))}
+	if f.SelfLoops > 0 {
+		parts = append(parts, "dropped "+count(f.SelfLoops, "self-loop"))
+	}
+	parts = append(parts, f.notes...)
+	if f.repeats > 0 && !eachCounts {
+		parts = append(parts, "merged "+count(f.repeats, "repeated listing"))
+	}
+	switch {
+	case eachCounts && f.conflicts > 0:
+		parts = append(parts, count(f.conflicts, "pair")+" with conflicting labels, where each listing counts as evidence")
+	case eachCounts && f.repeats > 0:
+		parts = append(parts, count(f.repeats, "repeated listing")+", each counted as evidence")
+	case f.conflicts > 0:
+		parts = append(parts, "kept the larger of differing weights for "+count(f.conflicts, "pair"))
+	}
+	return sample.Printable(strings.Join(parts, "; "))
+}
 
 // count words a number of things: "1 pair", "3,114 pairs".
 func count(n int, thing string) string {
@@ -11,4 +43,17 @@ func count(n int, thing string) string {
 		thing += "s"
 	}
 	return message.NewPrinter(language.English).Sprintf("%d %s", n, thing)
+}
+
+// some lists the first few of a file's names.
+func some(names []string) string {
+	const most = 8
+	quoted := make([]string, min(most, len(names)))
+	for k := range quoted {
+		quoted[k] = quote(names[k])
+	}
+	if len(names) > most {
+		quoted = append(quoted, fmt.Sprint("and ", len(names)-most, " more"))
+	}
+	return strings.Join(quoted, ", ")
 }

@@ -40,7 +40,8 @@ type table struct {
 	whole     bool // ahead reaches the end of the file
 	width     int  // the commonest number of fields in ahead
 	hashNames bool // names such as #tag occur, so a row may start with one
-	commented int  // comments below the preamble that look like rows
+	looseTabs bool
+	commented int // comments below the preamble that look like rows
 	started   bool
 	spare     []string
 }
@@ -56,16 +57,17 @@ func openTable(ctx context.Context, r io.Reader, look int) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newTable(newLines(text), look)
+	return newTable(newLines(text), 0, look)
 }
 
-func newTable(l *lines, look int) (*table, error) {
+// newTable reads ahead look bytes. With no separator given, it finds one.
+func newTable(l *lines, s separator, look int) (*table, error) {
 	sample := l.peek(200, 2*maxLine)
-	t := &table{lines: l}
+	t := &table{lines: l, separator: s}
 	if len(sample) > 0 && len(sample[0].text) == len("sep=;") && strings.HasPrefix(sample[0].text, "sep=") {
 		t.separator = separator(sample[0].text[4]) // Excel's way to declare it
 		l.next()
-	} else {
+	} else if s == 0 {
 		t.separator = findSeparator(sample)
 	}
 	t.hashNames = slices.ContainsFunc(sample, t.showsHashName)
@@ -85,7 +87,31 @@ func newTable(l *lines, look int) (*table, error) {
 			t.width = len(r.fields)
 		}
 	}
+	t.checkLooseTabs()
 	return t, l.err
+}
+
+// checkLooseTabs lets a space stand for a tab, if the full rows have no spaces of their own.
+func (t *table) checkLooseTabs() {
+	full := func(r row) bool { return len(r.fields) == t.width }
+	spaced := func(field string) bool { return strings.Contains(field, " ") }
+	if t.separator != '\t' || len(t.ahead) == 0 {
+		return
+	}
+	body := t.ahead[slices.IndexFunc(t.ahead, full)+1:]
+	t.looseTabs = len(body) > 1 && !slices.ContainsFunc(body, func(r row) bool { return full(r) && slices.ContainsFunc(r.fields, spaced) })
+	for k, r := range body {
+		body[k] = t.mend(r)
+	}
+}
+
+func (t *table) mend(r row) row {
+	if t.looseTabs && len(r.fields) < t.width {
+		if fields := strings.Fields(strings.Join(r.fields, " ")); len(fields) == t.width {
+			r.fields = fields
+		}
+	}
+	return r
 }
 
 func isHashName(text string) bool {
@@ -120,7 +146,7 @@ func (t *table) scan(fields []string) (row, bool) {
 		// A lone control-Z is how some Windows programs end a file.
 		if r := (row{l.number, fields}); len(r.filled()) > 0 && l.text != "\x1a" {
 			t.started = true
-			return r, true
+			return t.mend(r), true
 		}
 	}
 }

@@ -30,11 +30,49 @@ var (
 	errTooDeep  = errors.New("nested more than 100 deep: export the graph as an edge list")
 )
 
+const gzipMagic = "\x1f\x8b"
+
+// checkSize refuses input past the limit before any of it is parsed, where its
+// size can be known: in a file, or once gzip data is in hand. It returns a
+// reader of the same input.
+func checkSize(ctx context.Context, r io.Reader) (io.Reader, error) {
+	if file, ok := r.(io.Seeker); ok {
+		if start, err := file.Seek(0, io.SeekCurrent); err == nil {
+			end, _ := file.Seek(0, io.SeekEnd)
+			if _, err := file.Seek(start, io.SeekStart); err != nil {
+				return nil, err
+			}
+			if end-start > maxBytes {
+				return nil, errTooLarge
+			}
+		}
+	}
+	raw := bufio.NewReader(r)
+	if magic, _ := raw.Peek(2); string(magic) != gzipMagic {
+		return raw, nil
+	}
+	packed, err := io.ReadAll(&meter{ctx, raw, maxBytes})
+	if err != nil {
+		return nil, err
+	}
+	const bestRatio = 1032 // of deflate
+	if len(packed) > maxBytes/bestRatio {
+		text, err := decode(ctx, bytes.NewReader(packed))
+		if err == nil {
+			_, err = io.Copy(io.Discard, text)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return bytes.NewReader(packed), nil
+}
+
 // decode unpacks gzip and turns text with a byte-order mark into UTF-8.
 func decode(ctx context.Context, r io.Reader) (*bufio.Reader, error) {
 	raw := bufio.NewReader(r)
 	r = raw
-	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
+	if magic, _ := raw.Peek(2); string(magic) == gzipMagic {
 		unpacked, err := gzip.NewReader(raw)
 		if err != nil {
 			return nil, readError(err)

@@ -26,7 +26,7 @@ func ReadWeights(r io.Reader) (n int, w []float64, err error) {
 	if n = len(t.ahead[0].filled()); n > maxNodes {
 		return 0, nil, errorAt(t.ahead[0].line, "%d columns, but at most 10,000 nodes can be solved", n)
 	}
-	style := t.numberStyle(t.ahead)
+	style := t.numberStyle(t.ahead, 0)
 	// Nothing of a row outlives its visit, so its text need not be copied. The
 	// copies would otherwise let the heap grow to twice the matrix.
 	t.lines.asString = func(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
@@ -64,11 +64,11 @@ func ReadWeights(r io.Reader) (n int, w []float64, err error) {
 	return n, w, nil
 }
 
-// numberStyle learns how the numbers in some rows are written.
-func (t *table) numberStyle(rows []row) numbers {
+// numberStyle learns how the numbers in some rows are written, past their first skip fields.
+func (t *table) numberStyle(rows []row, skip int) numbers {
 	style := numbers{semicolon: t.separator == ';'}
 	for _, r := range rows {
-		style.learn(r.fields)
+		style.learn(r.fields[skip:])
 	}
 	return style
 }

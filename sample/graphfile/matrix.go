@@ -1,0 +1,197 @@
+package graphfile
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// matrix is the layout of an adjacency matrix in a table.
+type matrix struct {
+	n        int
+	titles   int
+	header   []string // the columns' names, if any
+	rowNames bool
+}
+
+// findMatrix reports whether a table holds a matrix rather than an edge list.
+func findMatrix(original *table) (m matrix, found bool) {
+	const plainlyWide, plainlySquare, enough = widestGuess + 1, 5, 20
+	t := *original
+	m.titles = t.skipTitles()
+	if len(t.ahead) < 2 {
+		return m, t.width >= plainlyWide && !slices.ContainsFunc(t.ahead[0].fields, isText)
+	}
+	top, rows := t.ahead[0], t.ahead
+	width := t.width
+	if len(rows) == 2 {
+		width = len(rows[1].fields)
+	}
+	for width > 1 && all(rows, func(r row) bool { return r.at(width-1) == "" }) && t.width-width < enough {
+		width-- // a separator ends every row
+	}
+	names := top.fields[:min(width, len(top.fields))]
+	firstColumn := column(rows[1:], 0)
+	switch {
+	case len(top.fields) == t.width-1 && len(top.filled()) == width-1:
+		m.header, m.rowNames = names[:width-1], true
+	case len(names) < 2:
+		return m, false
+	case slices.ContainsFunc(names[1:], isText):
+		m.header, m.rowNames = names, names[0] == "" || slices.ContainsFunc(firstColumn, isText)
+	case isText(names[0]) && !all(firstColumn, isText) || names[0] == "" && (rows[1].at(1) != "" || ascending(names[1:])):
+		m.header, m.rowNames = names, true
+	case counts(names) && (len(rows) == width+1 || !t.whole):
+		m.header = names
+	default:
+		m.rowNames = isText(names[0])
+	}
+	if m.n = width; m.rowNames {
+		m.n--
+	}
+	if m.header != nil {
+		m.header, rows = m.header[max(0, len(m.header)-m.n):], rows[1:]
+	}
+	cell := func(i, j int) string { return rows[i].at(width - m.n + j) }
+	numeric, square := 0, t.whole && len(rows) == m.n
+	for i := range min(enough, len(rows)) {
+		if !slices.ContainsFunc(rows[i].fields[1:], isText) {
+			numeric++
+		}
+	}
+	namesAgree := m.rowNames && m.header != nil && m.n > 1 && all(rows, func(r row) bool { return slices.Contains(m.header, r.fields[0]) })
+	switch {
+	case 2*numeric <= min(enough, len(rows)) || m.n < 2:
+		return m, false
+	case namesAgree && len(rows) <= m.n:
+		return m, true
+	case namesPair(m.header) || original.commentedHeader() != nil:
+		return m, false
+	case m.n >= plainlyWide || square && m.n >= plainlySquare:
+		return m, true
+	case !square:
+		// Too many repeats of 0 and 1 for ids: a matrix that has lost a row, to be refused as one.
+		return m, m.n >= plainlySquare && all(rows, func(r row) bool { return len(distinct(r.fields[1:])) <= 2 })
+	}
+	// A few short rows may be edges, unless they have the marks of a matrix.
+	even, symmetric := true, true
+	for i := range m.n {
+		even = even && cell(i, i) == cell(0, 0)
+		for j := range i {
+			symmetric = symmetric && cell(i, j) == cell(j, i)
+		}
+	}
+	corner, _ := plainNumber(cell(0, 0))
+	return m, even && (symmetric || corner == 0 && m.n > 2) || symmetric && m.n > 3
+}
+
+// counts reports whether names are 0, 1, 2… or 1, 2, 3…, as programs number columns.
+func counts(names []string) bool {
+	first, err := strconv.Atoi(names[0])
+	return err == nil && first>>1 == 0 && ascending(names) && names[len(names)-1] == strconv.Itoa(first+len(names)-1)
+}
+
+func ascending(names []string) bool {
+	previous := -1
+	return all(names, func(name string) bool {
+		number, err := strconv.Atoi(name)
+		rises := err == nil && number > previous
+		previous = number
+		return rises
+	})
+}
+
+func (m matrix) read(b *builder, t *table) error {
+	b.format, b.mirrored = "matrix", true
+	b.noteTitles(m.titles, t.ahead[0])
+	t.ahead = t.ahead[m.titles:]
+	top := t.ahead[0].line
+	if m.header != nil {
+		t.ahead = t.ahead[1:]
+	}
+	if err := m.declare(b); err != nil {
+		return errorAt(top, "%w", err)
+	}
+	skip := 0
+	if m.rowNames {
+		skip = 1
+	}
+	b.numbers = t.numberStyle(t.ahead, skip)
+	// Rows named like the columns may come in any order.
+	byName := m.rowNames && m.header != nil && all(t.ahead, func(r row) bool { _, ok := b.index[r.fields[0]]; return ok })
+	done, rows := make([]bool, m.n), 0
+	err := t.each(func(r row) (err error) {
+		i := rows
+		if rows++; i == m.n {
+			return errorAt(r.line, "more rows than the %d columns: a matrix must be square, and an edge list this wide needs --columns", m.n)
+		}
+		if len(r.fields) < skip+m.n || len(r.filled()) > skip+m.n {
+			return errorAt(r.line, "%d entries in a matrix of %d columns", len(r.filled())-skip, m.n)
+		}
+		if m.rowNames {
+			if i, err = m.nameRow(b, i, r.fields[0], byName); err != nil {
+				return errorAt(r.line, "%w", err)
+			}
+		}
+		if done[i] {
+			return errorAt(r.line, "a second row for %s", quote(r.fields[0]))
+		}
+		done[i] = true
+		for j, text := range r.fields[skip : skip+m.n] {
+			if err := b.cell(i, j, text); err != nil {
+				return errorAt(r.line, "column %d: %w; an unobserved pair is empty, NA or ?", skip+j+1, err)
+			}
+		}
+		return nil
+	})
+	if err == nil && rows < m.n {
+		return fmt.Errorf("%d columns but only %s: a matrix must be square, and an edge list this wide needs --columns", m.n, count(rows, "row"))
+	}
+	return err
+}
+
+func (m matrix) declare(b *builder) error {
+	if m.header == nil {
+		return b.declareNumbered(m.n, 0)
+	}
+	for _, name := range m.header {
+		if err := b.declare(name, ""); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nameRow returns the node of the i-th row, and gives it the row's name if its column has none of its own.
+func (m matrix) nameRow(b *builder, i int, name string, byName bool) (int, error) {
+	if node, known := b.index[name]; byName && known {
+		return node, nil
+	}
+	isNumbering := func(text string) bool { return text == strconv.Itoa(i) || text == strconv.Itoa(i+1) }
+	switch heading := key(b.ids[i]); {
+	case byName:
+	// R calls unnamed columns V1, V2…, and respells the names "1" and "a b" as X1 and a.b.
+	case m.header == nil, isNumbering(heading), heading == "v"+strconv.Itoa(i+1), heading == key(name), heading == "x"+key(name):
+		b.captions[i] = name
+		return i, nil
+	case isNumbering(name):
+		return i, nil
+	}
+	return 0, fmt.Errorf("the row %s has no column of that name: the rows and columns of a matrix must be the same nodes", quote(name))
+}
+
+// cell records one entry of a matrix, where 0 lists nothing.
+func (b *builder) cell(i, j int, text string) error {
+	value, err := b.numbers.parse(text)
+	switch {
+	case err != nil && i == j:
+	case err != nil && isMissing(text):
+		b.link(i, j, 0, math.NaN())
+	case err != nil:
+		return err
+	case value != 0:
+		b.weigh(i, j, value)
+	}
+	return nil
+}
