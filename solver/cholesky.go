@@ -1,0 +1,147 @@
+package solver
+
+import (
+	"context"
+	"math"
+
+	"github.com/planted-explorer/planted/solver/internal/kernel"
+)
+
+const block = kernel.Block
+
+// factoriser decides whether symmetric matrices are positive definite, by a
+// Cholesky factorisation in float64. An eigenvalue iteration only approaches
+// the answer from one side; this proves it.
+type factoriser struct {
+	ctx        context.Context
+	n, threads int
+	// l holds the lower triangle in bands of 8 rows, each stored column after column.
+	l [][]float64
+}
+
+func newFactoriser(ctx context.Context, n, threads int) *factoriser {
+	return &factoriser{ctx: ctx, n: n, threads: threads}
+}
+
+// definite reports whether Z + shift·I ≻ 0, where fill writes row i of Z up to its
+// diagonal, from any goroutine. If so, Z's eigenvalues all exceed −proved, which is
+// shift plus the most that rounding can have hidden.
+func (f *factoriser) definite(shift float64, fill func(i int, row []float64)) (proved float64, ok bool) {
+	bands := (f.n + block - 1) / block
+	if f.l == nil {
+		store := make([]float64, bands*(bands+1)/2*block*block)
+		for b := range bands {
+			size := (b + 1) * block * block
+			f.l, store = append(f.l, store[:size]), store[size:]
+		}
+	}
+	// Bands are filled only when reached, so an early failure costs little. A
+	// step takes enough bands to share, and to reuse each earlier one from the cache.
+	const step, group = 16, 4
+	scratch, traces := make([]float64, step/group*f.n), make([]float64, step/group)
+	for top := 0; top < bands; top += step {
+		end, threads := min(top+step, bands), f.threads
+		if top*block < 256 {
+			threads = 1
+		}
+		each(threads, (end-top+group-1)/group, func(g int) {
+			first := top + g*group
+			last := min(first+group, end)
+			for b := first; b < last; b++ {
+				traces[g] += f.load(b, shift, fill, scratch[g*f.n:][:f.n])
+			}
+			for column := range top {
+				for b := first; b < last; b++ {
+					f.solveTile(b, column)
+				}
+			}
+		})
+		for b := top; b < end; b++ {
+			for column := top; column < b; column++ {
+				f.solveTile(b, column)
+			}
+			if !f.factorDiagonal(b) || f.ctx.Err() != nil {
+				return 0, false
+			}
+		}
+	}
+	// A factorisation that succeeds is exact for a matrix within (n+1)·ε·trace of
+	// the given one (Higham 2002, theorem 10.5).
+	for _, trace := range traces {
+		shift += float64(f.n+1) * 0x1p-52 * trace
+	}
+	return shift, true
+}
+
+// load fills band b, with rows of the identity past the last, and returns its trace.
+func (f *factoriser) load(b int, shift float64, fill func(int, []float64), row []float64) (trace float64) {
+	band := f.l[b]
+	clear(band)
+	for lane := range block {
+		i := b*block + lane
+		if i >= f.n {
+			band[i*block+lane] = 1
+			continue
+		}
+		fill(i, row[:i+1])
+		row[i] += shift
+		trace += row[i]
+		for j, z := range row[:i+1] {
+			band[j*block+lane] = z
+		}
+	}
+	return trace
+}
+
+// downdate removes the share of the earlier columns from a tile, and returns it.
+func (f *factoriser) downdate(b, column int) *[block * block]float64 {
+	done := column * block * block
+	tile := (*[block * block]float64)(f.l[b][done:])
+	kernel.Best.Downdate(f.l[b][:done], f.l[column][:done], tile)
+	return tile
+}
+
+// solveTile finishes a tile left of the diagonal.
+func (f *factoriser) solveTile(b, column int) {
+	tile, diagonal := f.downdate(b, column), (*[block * block]float64)(f.l[column][column*block*block:])
+	for j := range block {
+		x := (*[block]float64)(tile[j*block:])
+		x0, x1, x2, x3, x4, x5, x6, x7 := x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7]
+		for t := range j {
+			l, y := diagonal[t*block+j], (*[block]float64)(tile[t*block:])
+			x0, x1, x2, x3, x4, x5, x6, x7 = x0-l*y[0], x1-l*y[1], x2-l*y[2], x3-l*y[3], x4-l*y[4], x5-l*y[5], x6-l*y[6], x7-l*y[7]
+		}
+		r := 1 / diagonal[j*block+j]
+		x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7] = r*x0, r*x1, r*x2, r*x3, r*x4, r*x5, r*x6, r*x7
+	}
+}
+
+func (f *factoriser) factorDiagonal(b int) bool {
+	tile := f.downdate(b, b)
+	for j := range block {
+		for t := range j {
+			for i := j; i < block; i++ {
+				tile[j*block+i] -= tile[t*block+j] * tile[t*block+i]
+			}
+		}
+		if !(tile[j*block+j] > 0) {
+			return false
+		}
+		root := math.Sqrt(tile[j*block+j])
+		for i := j; i < block; i++ {
+			tile[j*block+i] /= root
+		}
+	}
+	return true
+}
+
+// leastShift returns what definite proves for a shift near the least that works,
+// searching upwards from one that may not.
+func (f *factoriser) leastShift(shift float64, fill func(int, []float64)) float64 {
+	for ; f.ctx.Err() == nil && !math.IsInf(shift, 0); shift *= 2 {
+		if proved, ok := f.definite(shift, fill); ok {
+			return proved
+		}
+	}
+	return math.Inf(1)
+}

@@ -1,0 +1,158 @@
+package solver
+
+import (
+	"math"
+	"slices"
+
+	"github.com/planted-explorer/planted/solver/internal/kernel"
+)
+
+// iterate is a factor V with what its gradient reveals.
+//
+// The spare row of each panel is a private coordinate for every node: it counts
+// towards the node's length but towards no product with another node. A node
+// that belongs nowhere thus needs no column of its own.
+type iterate struct {
+	v, gradient []float32
+	d           []float32 // Gᵢ·Vᵢ, the multiplier of Yᵢᵢ = 1
+}
+
+// pair is one step s and the change y that it made in the gradient.
+type pair struct {
+	s, y     []float32
+	sy, load float32
+}
+
+// descent minimises a lagrangian over the rows' spheres by L-BFGS. It never uses
+// the function's value, which float32 could not resolve near the optimum, only slopes.
+type descent struct {
+	*lagrangian
+	rank        int
+	now, next   iterate
+	direction   []float32
+	history     []pair  // oldest first; spare pairs lie past its length
+	scale       float32 // the guess at the inverse curvature
+	alpha, beta []float32
+	gradients   int
+}
+
+// start restarts the descent from v, keeping Λ.
+func (d *descent) start(v []float32, rank int) {
+	vector := func() []float32 { return make([]float32, len(v)) }
+	perNode := func() []float32 { return make([]float32, len(d.radius)) }
+	if rank != d.rank {
+		d.rank, d.direction, d.alpha, d.beta = rank, vector(), perNode(), perNode()
+		d.now, d.next = iterate{nil, vector(), perNode()}, iterate{vector(), vector(), perNode()}
+		d.history = make([]pair, tune.memory+1)
+		for i := range d.history {
+			d.history[i] = pair{s: vector(), y: vector()}
+		}
+	}
+	d.now.v, d.history = v, d.history[:0]
+	d.normalise(v)
+	d.evaluate(&d.now)
+}
+
+// normalise returns each row to its sphere.
+func (d *descent) normalise(v []float32) {
+	kernel.Best.NodeDots(d.alpha, v, v, d.rank+1)
+	for i, square := range d.alpha {
+		d.alpha[i], d.beta[i] = d.radius[i]/float32(math.Sqrt(float64(square+1e-30))), 0
+	}
+	kernel.Best.NodeCombine(d.alpha, d.beta, v, v, v, d.rank+1)
+}
+
+// evaluate fills in the gradient along the spheres: dᵢVᵢ/rᵢ² − Gᵢ.
+func (d *descent) evaluate(x *iterate) {
+	d.gradients++
+	d.product(x.gradient, x.v, d.rank)
+	kernel.Best.NodeDots(x.d, x.gradient, x.v, d.rank+1)
+	for i, inverse := range d.inverse {
+		d.alpha[i], d.beta[i] = x.d[i]*inverse*inverse, -1
+	}
+	kernel.Best.NodeCombine(d.alpha, d.beta, x.gradient, x.v, x.gradient, d.rank+1)
+}
+
+// aim sets direction to the inverse Hessian times the gradient, by the two-loop
+// recursion, and returns its product with the gradient.
+func (d *descent) aim() float32 {
+	k, q, h := kernel.Best, d.direction, d.history
+	g := d.now.gradient
+	if len(h) == 0 {
+		k.Combine(q, g, g, d.scale, 0)
+		return k.Dot(q, g)
+	}
+	copy(q, g)
+	dot := k.Dot(q, h[len(h)-1].s)
+	for i := len(h) - 1; i >= 0; i-- {
+		h[i].load = dot / h[i].sy
+		following := h[0].y
+		if i > 0 {
+			following = h[i-1].s
+		}
+		dot = k.AddDot(q, h[i].y, following, -h[i].load)
+	}
+	k.Combine(q, q, q, d.scale, 0)
+	dot *= d.scale
+	for i := range h {
+		following := g
+		if i+1 < len(h) {
+			following = h[i+1].y
+		}
+		dot = k.AddDot(q, h[i].s, following, h[i].load-dot/h[i].sy)
+	}
+	return dot
+}
+
+// step takes one L-BFGS step.
+func (d *descent) step() {
+	k := kernel.Best
+	slope := d.aim()
+	if !(slope > 0) {
+		d.history = d.history[:0]
+		return
+	}
+	// Slopes say little about a row that turns by a radian or more.
+	k.NodeDots(d.alpha, d.direction, d.direction, d.rank+1)
+	turn := float32(1)
+	for i, square := range d.alpha {
+		if square *= d.inverse[i] * d.inverse[i]; square > turn {
+			turn = square
+		}
+	}
+	length := float32(1 / math.Sqrt(float64(turn)))
+	for range 6 {
+		k.Combine(d.next.v, d.now.v, d.direction, 1, -length)
+		d.normalise(d.next.v)
+		d.evaluate(&d.next)
+		// By the trapezium rule the function has fallen if the slope has not reversed in full.
+		after := k.Dot(d.next.gradient, d.direction)
+		if after > -0.9*slope {
+			break
+		}
+		length *= max(0.1, slope/(slope-after))
+	}
+	d.remember()
+	d.now, d.next = d.next, d.now
+}
+
+// remember adds the step from now to next to the history, if it shows positive curvature.
+func (d *descent) remember() {
+	k, used := kernel.Best, len(d.history)
+	all := d.history[:used+1]
+	p := &all[used]
+	k.Combine(p.s, d.next.v, d.now.v, 1, -1)
+	k.Combine(p.y, d.next.gradient, d.now.gradient, 1, -1)
+	p.sy = k.Dot(p.s, p.y)
+	yy := k.Dot(p.y, p.y)
+	if !(p.sy > 1e-30 && yy > 1e-30) {
+		d.history, d.scale = all[:0], min(2*d.scale, 1e3)
+		return
+	}
+	d.history, d.scale = all, p.sy/yy
+	if len(all) == cap(all) {
+		oldest := all[0]
+		d.history = slices.Delete(all, 0, 1)
+		all[used] = oldest
+	}
+}

@@ -1,0 +1,62 @@
+//go:build !noasm
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+func vectorSets() []Set {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
+		return nil
+	}
+	avx2 := Set{
+		Name: "avx2", Gradient: gradientAVX2, Gram: gramAVX2, Ascend: ascendAVX2,
+		Dot: dotAVX2, AddDot: addDotAVX2, Combine: combineAVX2, NodeDots: nodeDotsAVX2, NodeCombine: nodeCombineAVX2,
+		Downdate: downdateAVX2, Rotate: rotateAVX2,
+	}
+	if !cpu.X86.HasAVX512F {
+		return []Set{avx2}
+	}
+	// The other kernels wait on memory, so wider registers gain them nothing.
+	avx512 := avx2
+	avx512.Name, avx512.Gradient, avx512.Gram, avx512.Downdate = "avx512", gradientAVX512, gramAVX512, downdateAVX512
+	return []Set{avx512, avx2}
+}
+
+//go:noescape
+func gradientAVX512(w, lambda, v, g []float32, rank int, sigma float32)
+
+//go:noescape
+func gramAVX512(y, v []float32, rank int)
+
+//go:noescape
+func downdateAVX512(a, b []float64, c *[Block * Block]float64)
+
+//go:noescape
+func gradientAVX2(w, lambda, v, g []float32, rank int, sigma float32)
+
+//go:noescape
+func gramAVX2(y, v []float32, rank int)
+
+//go:noescape
+func downdateAVX2(a, b []float64, c *[Block * Block]float64)
+
+//go:noescape
+func ascendAVX2(lambda, w, y []float32, sigma float32) (dot, least float32)
+
+//go:noescape
+func dotAVX2(a, b []float32) float32
+
+//go:noescape
+func addDotAVX2(y, x, z []float32, alpha float32) float32
+
+//go:noescape
+func combineAVX2(dst, a, b []float32, alpha, beta float32)
+
+//go:noescape
+func nodeDotsAVX2(out, a, b []float32, height int)
+
+//go:noescape
+func nodeCombineAVX2(alpha, beta, dst, a, b []float32, height int)
+
+//go:noescape
+func rotateAVX2(x, y []float64, c, s float64)

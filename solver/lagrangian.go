@@ -1,0 +1,168 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/planted-explorer/planted/solver/internal/kernel"
+)
+
+const lanes = kernel.Lanes
+
+// lagrangian is the PSD program with Y = VVᵀ, and Y ≥ 0 moved into the objective:
+//
+//	minimise −½⟨W,VVᵀ⟩ + ‖B‖²/4σ,  where B = max(0, Λ − σVVᵀ).
+//
+// Row i of V has length radius[i] rather than 1, and W is divided to match. Radii
+// that grow with a node's attraction give every row about the same curvature, so
+// that hubs and leaves converge together. A node that nothing attracts is best
+// left alone, and has radius 0.
+type lagrangian struct {
+	*job
+	panels          int
+	unit            float64 // the weight that counts as 1
+	radius, inverse []float32
+	w, lambda       []float32 // tiles
+	sigma           float32
+
+	// Strips are summed in shares that depend on n alone, so that the number of
+	// threads cannot change the order of any addition.
+	shares  []int
+	partial [][]float32 // each share's sum
+	gram    [][]float32 // each share's strip of VVᵀ
+}
+
+func newLagrangian(j *job) *lagrangian {
+	n := padded(j.N)
+	l := &lagrangian{job: j, panels: n / lanes, radius: make([]float32, n), inverse: make([]float32, n), sigma: float32(tune.sigma)}
+	mean := j.rows.positive / float64(j.N)
+	for i, a := range j.rows.attraction {
+		if a > 0 {
+			l.radius[i] = float32(math.Pow(max(a/mean, 1e-4), tune.power))
+			l.inverse[i] = 1 / l.radius[i]
+		}
+	}
+	count := 1
+	if j.N > 320 {
+		count = min(16, 2*(1+j.N/800))
+	}
+	for s := range count + 1 {
+		l.shares = append(l.shares, int(math.Round(float64(l.panels)*math.Sqrt(float64(s)/float64(count)))))
+	}
+	l.partial, l.gram = make([][]float32, count), make([][]float32, count)
+	for s := range l.gram {
+		l.gram[s] = make([]float32, l.shares[s+1]*kernel.Tile)
+	}
+	l.load()
+	return l
+}
+
+// load scales W into tiles.
+func (l *lagrangian) load() {
+	size := l.panels * (l.panels + 1) / 2 * kernel.Tile
+	l.w, l.lambda = make([]float32, size), make([]float32, size)
+	l.unit = l.rows.positive / float64(l.N) / float64(l.N) * tune.unit
+	l.eachStrip(func(_, p int) {
+		w, lambda := strip(l.w, p), strip(l.lambda, p)
+		for i := p * lanes; i < min((p+1)*lanes, l.N); i++ {
+			scale := float64(l.inverse[i]) / l.unit
+			for j, weight := range l.row(i)[:min((p+1)*lanes, l.N)] {
+				if scale == 0 || l.inverse[j] == 0 {
+					continue
+				}
+				e := entry(i, j)
+				w[e] = float32(weight*scale) * l.inverse[j]
+				// A weight this negative holds Y at 0 whatever its size, and would only cost precision.
+				if w[e] < -strongest {
+					w[e] = -strongest
+				}
+				_ = lambda
+			}
+		}
+	})
+}
+
+const strongest = 1e4
+
+func strip(tiles []float32, p int) []float32 {
+	return tiles[p*(p+1)/2*kernel.Tile:][:(p+1)*kernel.Tile]
+}
+
+// entry is the place of the pair (i, j) in the strip of i's panel.
+func entry(i, j int) int { return j>>4*kernel.Tile + i&(lanes-1)*lanes + j&(lanes-1) }
+
+func (l *lagrangian) eachStrip(visit func(share, panel int)) {
+	each(l.Threads, len(l.gram), func(s int) {
+		for p := l.shares[s]; p < l.shares[s+1]; p++ {
+			visit(s, p)
+		}
+	})
+}
+
+// product sets g to (W + B)·V.
+func (l *lagrangian) product(g, v []float32, rank int) {
+	stride := (rank + 1) * lanes
+	last := len(l.partial) - 1
+	for s := range last {
+		if size := l.shares[s+1] * stride; len(l.partial[s]) != size {
+			l.partial[s] = make([]float32, size)
+		}
+	}
+	l.partial[last] = g
+	l.eachStrip(func(s, p int) {
+		if p == l.shares[s] {
+			clear(l.partial[s])
+		}
+		kernel.Best.Gradient(strip(l.w, p), strip(l.lambda, p), v, l.partial[s], rank, l.sigma)
+	})
+	for _, part := range l.partial[:last] {
+		kernel.Best.Combine(g[:len(part)], g, part, 1, 1)
+	}
+}
+
+// ascend sets Λ to B, and returns ⟨W,VVᵀ⟩ in the problem's own units.
+func (l *lagrangian) ascend(v []float32, rank int) (objective float64) {
+	sums := make([]float64, len(l.gram))
+	l.eachStrip(func(s, p int) {
+		y, w := l.gram[s][:(p+1)*kernel.Tile], strip(l.w, p)
+		kernel.Best.Gram(y, v, rank)
+		dot, _ := kernel.Best.Ascend(strip(l.lambda, p), w, y, l.sigma)
+		sums[s] += 2*float64(dot) - float64(kernel.Best.Dot(w[p*kernel.Tile:], y[p*kernel.Tile:]))
+	})
+	for _, sum := range sums {
+		objective += sum * l.unit
+	}
+	return objective
+}
+
+// eachRow calls visit, from any goroutine, with row i of Y left of the diagonal.
+func (l *lagrangian) eachRow(v []float32, rank int, visit func(share, i int, y []float32)) {
+	rows := make([]float32, len(l.gram)*len(l.radius))
+	l.eachStrip(func(s, p int) {
+		gram, y := l.gram[s][:(p+1)*kernel.Tile], rows[s*len(l.radius):]
+		kernel.Best.Gram(gram, v, rank)
+		for i := p * lanes; i < min((p+1)*lanes, l.N); i++ {
+			for j := 0; j < i; j += lanes {
+				*(*[lanes]float32)(y[j:]) = [lanes]float32(gram[entry(i, j):])
+			}
+			visit(s, i, y[:i])
+		}
+	})
+}
+
+// dualRows returns the rows of Z = diag(d) − W − B for B = Λ. For any d, and any
+// B ≥ 0, the optimum is at most Σd + Σrᵢ²·max(0, −λ), where λ is the least
+// eigenvalue of Z with row and column i divided by the radius rᵢ; that is the
+// form given. Where W was clipped or left out, B makes up the difference.
+func (l *lagrangian) dualRows(d []float32) func(int, []float64) {
+	return func(i int, z []float64) {
+		w, lambda, scale := l.row(i), strip(l.lambda, i/lanes), float64(l.inverse[i])/l.unit
+		for j := range z[:i] {
+			exact := w[j] * scale * float64(l.inverse[j])
+			if exact < -strongest {
+				exact = -strongest
+			}
+			z[j] = -exact - float64(lambda[entry(i, j)])
+		}
+		z[i] = float64(d[i]) * float64(l.inverse[i]) * float64(l.inverse[i])
+	}
+}

@@ -1,0 +1,123 @@
+package solver
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/planted-explorer/planted/solver/internal/kernel"
+)
+
+// maxRank bounds the time and memory of one gradient.
+const maxRank = 256
+
+// place is the index of a node's entry in one column of a factor.
+func place(node, column, rank int) int { return (node/lanes*(rank+1)+column)*lanes + node%lanes }
+
+// scatter returns a factor of random entries, each row of about the given share of its full length.
+func (d *descent) scatter(rank int, share float32, rng *rand.Rand) []float32 {
+	v := make([]float32, len(d.radius)*(rank+1))
+	share *= float32(math.Sqrt(12 / float64(rank)))
+	for e := range v {
+		v[e] = (rng.Float32() - 0.5) * share * d.radius[e/lanes/(rank+1)*lanes+e%lanes]
+	}
+	return v
+}
+
+// axes is V in the basis of its singular vectors.
+type axes struct {
+	columns *points   // V's columns, as rows
+	order   []int     // by falling energy
+	energy  []float64 // squared singular values
+	vectors []float64
+}
+
+func (d *descent) axes() axes {
+	k := d.rank
+	a := axes{columns: newPoints(k, d.N), order: singletons(k), vectors: make([]float64, k*k)}
+	for c := range k {
+		for i := 0; i < d.N; i += lanes {
+			copy(a.columns.row(c)[i:i+lanes], d.now.v[place(i, c, k):])
+		}
+	}
+	gram := make([]float64, k*k)
+	for c := range k {
+		for other := c; other < k; other++ {
+			gram[c*k+other] = float64(kernel.Best.Dot(a.columns.row(c), a.columns.row(other)))
+		}
+	}
+	a.energy = eigen(d.ctx, gram, a.vectors, k)
+	slices.SortStableFunc(a.order, func(x, y int) int { return cmp.Compare(a.energy[y], a.energy[x]) })
+	return a
+}
+
+// fitRank keeps a few more columns than V uses. A factor that is locally optimal
+// and has a column to spare is optimal among all Y, whatever their rank.
+func (d *descent) fitRank(rng *rand.Rand, shake bool) {
+	a, used := d.axes(), 0
+	for _, energy := range a.energy {
+		if energy > tune.alive {
+			used++
+		}
+	}
+	want := used + max(2, used/8)
+	if used >= d.rank-1 {
+		want = int(float64(d.rank) * tune.grow)
+	}
+	if shake {
+		want = max(want, d.rank+kernel.RankStep)
+	}
+	want = (min(want, maxRank, d.N+1) + kernel.RankStep - 1) / kernel.RankStep * kernel.RankStep
+	if !shake && want <= d.rank && (want > d.rank*3/4 || used >= d.rank-1) {
+		return
+	}
+	v, column := d.scatter(want, float32(tune.kick), rng), make([]float32, len(d.radius))
+	for c, axis := range a.order[:min(used, want)] {
+		clear(column)
+		for from, share := range a.vectors[axis*d.rank:][:d.rank] {
+			kernel.Best.Combine(column, column, a.columns.row(from), 1, float32(share))
+		}
+		for i := 0; i < d.N; i += lanes {
+			copy(v[place(i, c, want):], column[i:i+lanes])
+		}
+	}
+	for i := 0; i < d.N; i += lanes {
+		copy(v[place(i, want, want):][:lanes], d.now.v[place(i, d.rank, d.rank):])
+	}
+	d.start(v, want)
+}
+
+// wakePrivate keeps each private coordinate off 0, where its slope vanishes and it
+// could never grow. It moves Y by less than float32 resolves.
+func (d *descent) wakePrivate() {
+	for i, radius := range d.radius {
+		least := 1e-4 * radius
+		if d.now.d[i] < 0 {
+			least = 0.1 * radius
+		}
+		private := &d.now.v[place(i, d.rank, d.rank)]
+		*private = max(*private, -*private, least)
+	}
+	d.normalise(d.now.v)
+}
+
+// unitFactor returns V with the radii divided out, so that Y = VVᵀ.
+func (d *descent) unitFactor() []float32 {
+	v := make([]float32, len(d.now.v))
+	clear(d.beta)
+	kernel.Best.NodeCombine(d.inverse, d.beta, v, d.now.v, d.now.v, d.rank+1)
+	return v
+}
+
+// solution returns a copy of the current Y.
+func (d *descent) solution() Solution {
+	y := newPoints(d.N, d.rank)
+	for i := range d.N {
+		row, first := y.row(i), place(i, 0, d.rank)
+		for c := range d.rank {
+			row[c] = d.now.v[first+c*lanes] * d.inverse[i]
+		}
+	}
+	return y
+}
