@@ -25,18 +25,18 @@ var theorem1 = theorem{
 
 func (f facts) meanAcross(m model.Moments, w string) Inequality {
 	return Inequality{
-		Text: "−Eν " + w + " ≥ c (bL + √(KL Varν " + w + "))/K",
+		Text: "−Eν[" + w + "] ≥ c (bL + √(K·L·Varν[" + w + "]))/K",
 		Left: 0 - m.MeanNu, Right: (m.Bound*f.logN + math.Sqrt(f.k*f.logN*m.VarNu)) / f.k,
 	}
 }
 
 func (f facts) meanInside(m model.Moments, w string) Inequality {
 	return Inequality{
-		Text: "Eμ " + w + " ≥ c (bL + √(nL max Var " + w + "))/K",
+		Text: "Eμ[" + w + "] ≥ c (bL + √(n·L·max Var[" + w + "]))/K",
 		Left: m.MeanMu, Right: (m.Bound*f.logN + math.Sqrt(f.n*f.logN*max(m.VarMu, m.VarNu))) / f.k,
 	}
 }
 
 func momentTerms(m model.Moments, w string) []Term {
-	return []Term{{"b", m.Bound}, {"Varμ " + w, m.VarMu}, {"Varν " + w, m.VarNu}}
+	return []Term{{"b", m.Bound}, {"Varμ[" + w + "]", m.VarMu}, {"Varν[" + w + "]", m.VarNu}}
 }

@@ -24,7 +24,7 @@ var theorem6 = theorem{
 		certain.Alternative = true
 		if m.MeanMu < 0 {
 			certain.Right = math.Inf(1)
-			c.Note = "Eμ w̃ is negative, and the theorem lets certain pairs stand in only when it is not."
+			c.Note = "Eμ[w̃] is negative, and the theorem lets certain pairs stand in only when it is not."
 		}
 		c.Inequalities = []Inequality{f.meanAcross(m, "w̃"), f.meanInside(m, "w̃"), certain}
 		return c

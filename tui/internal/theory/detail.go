@@ -1,0 +1,168 @@
+package theory
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/internal/widget"
+)
+
+// number writes v to three significant digits.
+func number(v float64) string {
+	switch {
+	case math.IsInf(v, 0):
+		return "∞"
+	case v < 0:
+		return "−" + number(-v)
+	case v >= 999.5 && v < 1e6:
+		return strconv.FormatFloat(v, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(v, 'g', 3, 64)
+}
+
+// unbroken keeps text on one line when it is wrapped.
+func unbroken(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") }
+
+func markOf(c theory.Condition) draw.Span {
+	switch {
+	case !c.Applies:
+		return draw.Muted.Text("·")
+	case c.Holds && c.Converse:
+		return draw.Bad.Text("✗")
+	case c.Holds:
+		return draw.Good.Text("✓")
+	case c.Converse:
+		return draw.Muted.Text("○")
+	}
+	return draw.Warn.Text("○")
+}
+
+func status(c theory.Condition) string {
+	switch {
+	case !c.Applies:
+		return "does not apply"
+	case c.Converse && c.Holds:
+		return "holds, against recovery"
+	case c.Converse:
+		return "rules nothing out"
+	case c.CriticalC == 0:
+		return "holds for no c"
+	}
+	return "holds for c up to " + number(c.CriticalC)
+}
+
+func (s *Screen) drawDetail(c draw.Canvas) {
+	condition := s.conditions[s.chosen]
+	mark := markOf(condition)
+	c = widget.Panel(c, condition.Name+" · "+condition.Topic, mark, mark.Style.Text(" "+status(condition)))
+	text := []draw.Line{{draw.Plain.Text(condition.Statement)}, nil}
+	if !condition.Applies {
+		text = append(text, draw.Line{draw.Warn.Text("Not for this setting: " + condition.WhyNot + ".")})
+		drawText(c, text, &s.scroll)
+		return
+	}
+	text = append(text, s.inequalities(c, condition)...)
+	text = append(text, s.terms(condition), nil)
+	if condition.Note != "" {
+		text = append(text, draw.Line{draw.Warn.Text(condition.Note)}, nil)
+	}
+	if s.outlook != nil && !condition.Converse {
+		text = append(text, s.remedies(condition))
+	}
+	drawText(c, text, &s.scroll)
+}
+
+// inequalities gives each a row, with its two sides at the setting's c in a column.
+func (s *Screen) inequalities(c draw.Canvas, condition theory.Condition) []draw.Line {
+	width := func(text string) int { return c.Theme().Width(draw.Plain.Text(text)) }
+	var formulas []string
+	widest := 0
+	for _, q := range condition.Inequalities {
+		formula := q.Text
+		if q.Alternative {
+			formula = "or " + formula
+		}
+		formulas, widest = append(formulas, formula), max(widest, width(formula))
+	}
+	var rows []draw.Line
+	for i, q := range condition.Inequalities {
+		right, relation, style := s.setting.C*q.Right, "<", draw.Warn
+		switch {
+		case condition.Converse && condition.Holds:
+			right, relation, style = q.Right, "≤", draw.Bad
+		case condition.Converse:
+			right, relation, style = q.Right, ">", draw.Plain
+		case q.Ratio() >= s.setting.C:
+			relation, style = "≥", draw.Good
+		case q.Left == right:
+			relation = "="
+		}
+		row := draw.Line{
+			draw.Bold.Text(formulas[i] + strings.Repeat(" ", widest-width(formulas[i])+3)),
+			style.Text(unbroken(number(q.Left) + " " + relation + " " + number(right))),
+		}
+		if q.Binds && len(formulas) > 1 {
+			row = append(row, draw.Accent.Text(unbroken(" ◂ binds")))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (s *Screen) terms(condition theory.Condition) draw.Line {
+	n := float64(s.setting.N())
+	terms := []theory.Term{{Symbol: "n", Value: n}, {Symbol: "K", Value: float64(s.setting.K())}, {Symbol: "L = log n", Value: math.Log(n)}}
+	if !condition.Converse {
+		terms = append(terms, theory.Term{Symbol: "c", Value: s.setting.C})
+	}
+	var texts []string
+	for _, term := range append(terms, condition.Terms...) {
+		texts = append(texts, unbroken(term.Symbol+" = "+number(term.Value)))
+	}
+	return draw.Line{draw.Muted.Text(strings.Join(texts, ", "))}
+}
+
+// remedies says in a sentence or two what would make the condition hold.
+func (s *Screen) remedies(condition theory.Condition) draw.Line {
+	var enough, never []string
+	for _, r := range s.outlook.remedies[s.chosen] {
+		if r.Enough {
+			enough = append(enough, unbroken(remedyValue(r, "≥")))
+		} else {
+			never = append(never, remedyLimits[r.Param])
+		}
+	}
+	var line draw.Line
+	if enough != nil {
+		opening := "It would hold with "
+		if condition.Holds {
+			opening = "It keeps holding with "
+		}
+		line = draw.Line{draw.Plain.Text(opening), draw.Accent.Text(strings.Join(enough, ", or ")), draw.Plain.Text(". ")}
+	}
+	if never != nil {
+		line = append(line, draw.Plain.Text("No "+strings.Join(never, " and no ")+" is enough."))
+	}
+	return line
+}
+
+var remedyLimits = map[string]string{
+	"size":      "K up to n/2",
+	"nodes":     fmt.Sprintf("n up to %d", model.MaxNodes),
+	"obs":       "observation rate",
+	"snapshots": fmt.Sprintf("T up to %d", model.MaxSnapshots),
+}
+
+func remedyValue(r theory.Remedy, relation string) string {
+	p, _ := model.Lookup(r.Param)
+	text := p.Symbol + " " + relation + " " + p.Get(r.Setting)
+	if r.Param == "nodes" {
+		text += fmt.Sprintf(" in %d clusters", r.Setting.R())
+	}
+	return text
+}

@@ -1,0 +1,153 @@
+// Package theory is the Theory screen: each of the paper's conditions with the
+// explorer's numbers in it, and a picture of why this graph is easy or hard.
+package theory
+
+import (
+	"context"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/sample"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/internal/widget"
+)
+
+// Screen follows the explorer's setting, and works only while it is in front.
+type Screen struct {
+	env            *widget.Env
+	numbers, nodes *widget.Job
+	setting        model.Setting
+	shown          bool
+
+	conditions []theory.Condition
+	outlook    *outlook // nil until it arrives, like margins
+	margins    *margins
+
+	chosen, scroll int
+	page           page
+	menu           widget.Menu
+	zones          widget.Zones
+}
+
+// outlook is the theory that can take longer than a key press should.
+type outlook struct {
+	limits   theory.Limits
+	forecast float64
+	regime   theory.Regime
+	remedies [][]theory.Remedy // for each condition
+}
+
+// New returns the Theory screen.
+func New(env *widget.Env) *Screen {
+	return &Screen{env: env, numbers: env.NewJob(), nodes: env.NewJob(), setting: model.Default()}
+}
+
+// Update implements widget.Screen.
+func (s *Screen) Update(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case widget.Current:
+		s.setting = msg.Setting
+		s.refresh()
+	case widget.Shown:
+		s.shown = true
+		s.refresh()
+	case widget.Hidden:
+		s.shown = false
+		s.numbers.Stop()
+		s.nodes.Stop()
+	default:
+		if !s.menu.Handle(msg) && !s.Keys().Handle(msg) && !s.zones.Handle(msg) {
+			s.scroll += widget.Wheel(msg)
+		}
+	}
+}
+
+func (s *Screen) refresh() {
+	if !s.shown {
+		return
+	}
+	setting, conditions := s.setting, theory.Conditions(s.setting)
+	if s.conditions == nil || s.conditions[s.chosen].Applies && !conditions[s.chosen].Applies {
+		s.chosen = max(0, slices.IndexFunc(conditions, func(c theory.Condition) bool { return c.Applies }))
+	}
+	s.conditions, s.outlook, s.margins = conditions, nil, nil
+	s.numbers.Start(func(ctx context.Context, post widget.Post) error {
+		o := &outlook{limits: theory.LimitsOf(setting), forecast: theory.Forecast(setting), regime: theory.RegimeOf(setting)}
+		for _, c := range conditions {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			o.remedies = append(o.remedies, theory.Remedies(setting, c.ID))
+		}
+		post(func() { s.outlook = o })
+		return nil
+	})
+	s.nodes.Start(func(ctx context.Context, post widget.Post) error {
+		m, err := marginsOf(ctx, sample.Draw(setting))
+		post(func() { s.margins = m })
+		return err
+	})
+}
+
+// Keys implements widget.Screen.
+func (s *Screen) Keys() widget.Keys {
+	if s.menu.Active() {
+		return s.menu.Keys()
+	}
+	return widget.Keys{
+		{On: "down j right l", Label: "↑↓", Brief: "choose", Help: "choose a condition", Do: func() { s.choose(s.chosen + 1) }},
+		{On: "up k left h", Do: func() { s.choose(s.chosen - 1) }},
+		{On: "enter", Label: "enter", Brief: "try", Help: "move to where the condition just holds", Do: s.offerRemedies},
+		{On: "+ =", Label: "+-", Brief: "c", Help: "change the unknown constant c", Do: func() { s.step("c", 1) }},
+		{On: "-", Do: func() { s.step("c", -1) }},
+		{On: "v", Label: "v", Brief: "view", Help: "the condition, the histogram or the limits alone", Do: func() { s.page = (s.page + 1) % pages }},
+		{On: "r", Label: "r", Brief: "new graph", Do: func() { s.step("seed", 1) }},
+		{On: "pgdown space", Label: "pgup pgdn", Help: "scroll the text", Do: func() { s.scroll += 3 }},
+		{On: "pgup", Do: func() { s.scroll -= 3 }},
+		{On: "esc", Do: func() { s.page = overview }},
+	}
+}
+
+// Typing implements widget.Screen.
+func (s *Screen) Typing() bool { return false }
+
+// Command implements widget.Commander.
+func (s *Screen) Command() string { return "planted check " + s.setting.String() }
+
+func (s *Screen) choose(index int) {
+	s.chosen, s.scroll = (index+len(s.conditions))%len(s.conditions), 0
+}
+
+func (s *Screen) step(name string, count int) {
+	p, _ := model.Lookup(name)
+	s.change(p.Step(s.setting, count))
+}
+
+// change hands a setting to the explorer, which sends it back as Current.
+func (s *Screen) change(setting model.Setting) {
+	s.setting = setting
+	s.env.Send(widget.Explore{Setting: setting, Stay: true})
+}
+
+func (s *Screen) offerRemedies() {
+	if s.outlook == nil {
+		return
+	}
+	var items []widget.Item
+	var settings []model.Setting
+	for _, r := range s.outlook.remedies[s.chosen] {
+		if r.Enough {
+			settings = append(settings, r.Setting)
+			items = append(items, widget.Item{Name: remedyValue(r, "="), Note: r.Setting.PartitionWords(), About: "planted " + r.Setting.String()})
+		}
+	}
+	name := s.conditions[s.chosen].Name
+	if items == nil {
+		s.env.Send(widget.Notice(draw.Warn.Text("There is no least K, n, s or T to try for " + name + ".")))
+		return
+	}
+	s.menu.Open("Go to where "+name+" just holds", items, func(i int) { s.change(settings[i]) })
+}
