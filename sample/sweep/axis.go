@@ -1,0 +1,141 @@
+package sweep
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planted-explorer/planted/model"
+)
+
+// Axis is one parameter and the values that a sweep gives it.
+type Axis struct {
+	Param  model.Param
+	Values []string // as the parameter's flag would give them
+}
+
+// ParseAxis reads NAME=VALUES. VALUES is a list whose items are single values
+// or ranges: FROM:TO:STEP adds, FROM:TO:xFACTOR multiplies, and FROM:TO counts
+// in ones. Commas separate the items, or slashes when the values are lists
+// themselves, as in mu=0.8,0.8/0.9,0.9.
+func ParseAxis(text string) (Axis, error) {
+	name, list, found := strings.Cut(text, "=")
+	param, err := model.Lookup(strings.TrimSpace(name))
+	if err != nil {
+		return Axis{}, err
+	}
+	if !found || strings.TrimSpace(list) == "" {
+		return Axis{}, fmt.Errorf("no values: write %[1]s=FROM:TO:STEP or %[1]s=A,B,C", param.Name)
+	}
+	separator := ","
+	if strings.Contains(list, "/") {
+		separator = "/"
+	}
+	axis := Axis{Param: param}
+	for item := range strings.SplitSeq(strings.TrimSuffix(list, "/"), separator) {
+		item = strings.TrimSpace(item)
+		values := []string{item}
+		if item == "" {
+			return Axis{}, errors.New("the list has an empty item")
+		}
+		if strings.Contains(item, ":") {
+			if values, err = expand(item, param.Whole()); err != nil {
+				return Axis{}, err
+			}
+		}
+		if axis.Values = append(axis.Values, values...); len(axis.Values) > MaxPoints {
+			return Axis{}, errTooManyValues
+		}
+	}
+	return axis, nil
+}
+
+var errTooManyValues = fmt.Errorf("more than %d values: a sweep has at most %[1]d points and %d trials", MaxPoints, MaxTrials)
+
+// expand lists the values of a range, both ends included.
+func expand(text string, whole bool) ([]string, error) {
+	parts := strings.Split(text, ":")
+	if len(parts) == 2 && whole {
+		parts = append(parts, "1")
+	}
+	if len(parts) != 3 {
+		return nil, errors.New("a range is FROM:TO:STEP or FROM:TO:xFACTOR")
+	}
+	var geometric bool
+	parts[2], geometric = strings.CutPrefix(strings.TrimSpace(parts[2]), "x")
+	var numbers [3]float64
+	for i, part := range parts {
+		v, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
+		if err != nil || math.IsNaN(v) || math.IsInf(v, 0) {
+			return nil, fmt.Errorf("%q is not a number", part)
+		}
+		numbers[i] = v
+	}
+	from, to, step := numbers[0], numbers[1], numbers[2]
+	steps := (to - from) / step
+	switch {
+	case geometric && (from <= 0 || to <= 0 || step <= 0 || step == 1):
+		return nil, errors.New("a range that multiplies needs positive ends and a positive factor other than 1")
+	case geometric:
+		steps = math.Log(to/from) / math.Log(step)
+	case step == 0:
+		return nil, errors.New("the step is 0")
+	}
+	switch {
+	case steps < 0:
+		return nil, fmt.Errorf("the range is empty: its step leads away from %s", parts[1])
+	case steps >= MaxPoints:
+		return nil, errTooManyValues
+	}
+	var values []string
+	for i := range int(steps+1e-9) + 1 {
+		v := from + float64(float64(i)*step) // the conversion forbids a fused multiply-add
+		switch {
+		case geometric && whole:
+			v = math.Round(from * math.Pow(step, float64(i)))
+		case geometric:
+			v = from * math.Pow(step, float64(i))
+		case math.Abs(v) < 1e-9*math.Abs(step):
+			v = 0
+		}
+		values = append(values, decimal(v))
+	}
+	if geometric && whole {
+		values = slices.Compact(values)
+	}
+	return values, nil
+}
+
+// decimal writes v without the dust that repeated steps leave.
+func decimal(v float64) string { return strconv.FormatFloat(v, 'g', 12, 64) }
+
+// Numbers returns the values as numbers, or nil if they are names or lists.
+func (a Axis) Numbers() []float64 {
+	numbers := make([]float64, len(a.Values))
+	for i, text := range a.Values {
+		var err error
+		if numbers[i], err = strconv.ParseFloat(text, 64); err != nil {
+			return nil
+		}
+	}
+	return numbers
+}
+
+// String returns the axis as ParseAxis reads it, as a range where it is one.
+func (a Axis) String() string {
+	if v := a.Numbers(); len(v) > 3 {
+		for _, step := range []string{decimal(v[1] - v[0]), "x" + decimal(v[1]/v[0])} {
+			text := a.Values[0] + ":" + a.Values[len(v)-1] + ":" + step
+			if values, err := expand(text, a.Param.Whole()); err == nil && slices.Equal(values, a.Values) {
+				return a.Param.Name + "=" + text
+			}
+		}
+	}
+	if slices.ContainsFunc(a.Values, func(v string) bool { return strings.Contains(v, ",") }) {
+		return a.Param.Name + "=" + strings.Join(a.Values, "/") + "/"
+	}
+	return a.Param.Name + "=" + strings.Join(a.Values, ",")
+}

@@ -1,0 +1,214 @@
+package sweep
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
+)
+
+// Need is the question of how much of one parameter it takes for recovery to
+// reach a target rate, all else being equal.
+type Need struct {
+	ray    ray
+	target float64
+}
+
+// NewNeed poses the question for obs, size, snapshots, mu or nu.
+func NewNeed(s model.Setting, param model.Param, target float64) (*Need, error) {
+	if !(target >= 0.01 && target <= 0.999) {
+		return nil, fmt.Errorf("--target %v: must be a rate from 0.01 to 0.999", target)
+	}
+	r, err := newRay(s, param)
+	if err != nil {
+		return nil, err
+	}
+	return &Need{r, target}, nil
+}
+
+// Setting returns the setting with the parameter at the given value.
+func (n *Need) Setting(value float64) model.Setting { return n.ray.at(value) }
+
+// Distance returns how far a value lies from no signal: |μ − ν| for either law, else the value itself.
+func (n *Need) Distance(value float64) float64 { return math.Abs(value - n.ray.origin) }
+
+// Where returns the least helpful value at which enough is true, or NaN if there is none.
+func (n *Need) Where(enough func(model.Setting) bool) float64 { return n.ray.first(enough) }
+
+// Forecast returns the forecast's answer, a heuristic that takes no trial. It is
+// NaN if no value is enough or the program has no forecast.
+func (n *Need) Forecast() float64 {
+	if n.ray.setting.Program != model.PSD {
+		return math.NaN()
+	}
+	return n.Where(n.forecastReaches)
+}
+
+func (n *Need) forecastReaches(s model.Setting) bool { return psdForecast(s) >= n.target }
+
+// Trials returns a number of trials that suits the target: enough to see about
+// ten graphs fall on its rarer side, and at least 200.
+func (n *Need) Trials() int { return max(200, int(math.Round(10/min(n.target, 1-n.target)))) }
+
+// Threshold is a measured answer to a Need.
+type Threshold struct {
+	// Value reaches the target, and Low and High bound it with 95% credibility.
+	// Value is NaN if no value is enough, as is a bound beyond the range searched.
+	Value, Low, High float64
+	Tally            Tally   // of all the trials of the search
+	End              float64 // the most helpful value within the search
+	AtEnd            Tally   // of the trials at End
+}
+
+// Search measures the answer with so many trials for the program, and half as
+// many again for refinement. Each round of trials goes where the answer is
+// believed to be by then. A setting in which even the most helpful value leaves
+// under half of the information limit gets no trials, and no answer.
+func (n *Need) Search(ctx context.Context, trials int, options Options) (program, refinement Threshold, err error) {
+	if trials < 20 || trials > MaxTrials/2 {
+		return program, refinement, fmt.Errorf("--trials %d: a search takes from 20 to %d", trials, MaxTrials/2)
+	}
+	s := search{ray: n.ray, target: n.target, options: options, total: trials + trials/2, run: runTrial}
+	guess := n.Where(n.forecastReaches)
+	if most := s.ray.at(s.ray.value(s.ray.far, math.Floor)); most.N() > n.ray.setting.N() {
+		// Graphs grow with the cluster size: go no further than is reasonable.
+		reach := float64(max(n.ray.setting.K(), 1000/most.R()))
+		if !math.IsNaN(guess) {
+			reach = max(reach, 3*guess)
+		}
+		s.ray.far = min(s.ray.far, math.Log(reach))
+	}
+	end := s.ray.value(s.ray.far, math.Floor)
+	start := s.ray.position(guess)
+	if math.IsNaN(guess) {
+		if start = s.ray.far; theory.LimitsOf(s.ray.at(end)).Information < 0.5 {
+			none := Threshold{Value: math.NaN(), Low: math.NaN(), High: math.NaN(), End: end}
+			return none, none, nil
+		}
+	}
+	if program, err = s.find(ctx, recovered, start, trials); err != nil {
+		return program, refinement, err
+	}
+	if !math.IsNaN(program.Value) {
+		start = s.ray.position(program.Value)
+	}
+	refinement, err = s.find(ctx, refined, start-0.3, trials/2)
+	return program, refinement, err
+}
+
+type search struct {
+	ray         ray
+	target      float64
+	options     Options
+	done, total int
+	run         func(context.Context, model.Setting, int) (outcome, error)
+}
+
+// find looks for the value at which the target share of trials has the given flag.
+func (s *search) find(ctx context.Context, success outcome, guess float64, trials int) (Threshold, error) {
+	r := s.ray
+	belief := newPosterior(s.target, r.near, r.far, guess)
+	t := Threshold{End: r.value(r.far, math.Floor)}
+	// Rounds do not depend on the number of threads, so neither does the answer.
+	for size := max(10, trials/20); t.Tally.Trials < trials; {
+		values := s.round(belief, min(size, trials-t.Tally.Trials))
+		outcomes, first := make([]outcome, len(values)), s.done
+		jobs := make([]int, len(values))
+		for i := range jobs {
+			jobs[i] = i
+		}
+		err := runAll(ctx, s.options.Threads, slices.Values(jobs),
+			func(ctx context.Context, i int) (outcome, error) { return s.run(ctx, r.at(values[i]), first+i) },
+			func(i int, o outcome) error {
+				outcomes[i] = o
+				if s.done++; s.options.Progress != nil {
+					s.options.Progress(s.done, s.total)
+				}
+				return nil
+			})
+		if err != nil {
+			return t, err
+		}
+		for i, o := range outcomes {
+			belief.observe(r.position(values[i]), o.count(success), 1-o.count(success))
+			if t.Tally.add(o); values[i] == t.End {
+				t.AtEnd.add(o)
+			}
+		}
+		if t.AtEnd.Trials >= 20 && belief.quantiles(1)(0.001) > r.far {
+			s.total -= trials - t.Tally.Trials
+			break
+		}
+	}
+	quantile := belief.quantiles(1)
+	answer := func(q float64) float64 {
+		if quantile(q) > r.far {
+			return math.NaN()
+		}
+		return r.value(quantile(q), math.Ceil)
+	}
+	t.Value, t.Low, t.High = answer(0.5), answer(0.025), answer(0.975)
+	if r.sign < 0 {
+		t.Low, t.High = t.High, t.Low
+	}
+	return t, nil
+}
+
+// round spreads trials over the likely values. Every third goes somewhat below
+// the target, where it tells how steep the curve is.
+func (s *search) round(belief *posterior, size int) []float64 {
+	at, below := belief.quantiles(1), belief.quantiles(max(1, min(4, math.Log(0.3)/math.Log(s.target))))
+	values := make([]float64, size)
+	for i := range values {
+		quantile, round := at, math.Ceil
+		if i%3 == 1 {
+			quantile, round = below, math.Floor
+		}
+		values[i] = s.ray.value(quantile(0.15+0.7*(float64(i)+0.5)/float64(size)), round)
+	}
+	return values
+}
+
+// Remedy is one more change that would let the target be reached.
+type Remedy struct {
+	Param   model.Param
+	Setting model.Setting // with the change made
+}
+
+// Remedies returns the single changes that would, by the forecast, reach the
+// target with the parameter at the given value.
+func (n *Need) Remedies(value float64) []Remedy {
+	s := n.ray.at(value)
+	var remedies []Remedy
+	for _, param := range model.Params() {
+		changed := s
+		switch param.Name {
+		case n.ray.param.Name:
+			continue
+		case "weights":
+			changed.Weights = model.MLE
+		case "program":
+			changed.Program = model.PSD
+		default:
+			if param.Name == "size" && s.Sizes == nil { // larger clusters, and as many
+				changed.Nodes, changed.Size, changed.Clusters = 0, s.K(), s.R()
+			}
+			r, err := newRay(changed, param)
+			if err != nil || n.forecastReaches(s) {
+				continue
+			}
+			enough := r.first(n.forecastReaches)
+			if math.IsNaN(enough) {
+				continue
+			}
+			changed = r.at(enough)
+		}
+		if param.Get(changed) != param.Get(s) && n.forecastReaches(changed) {
+			remedies = append(remedies, Remedy{param, changed})
+		}
+	}
+	return remedies
+}

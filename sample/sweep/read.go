@@ -1,0 +1,229 @@
+package sweep
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planted-explorer/planted/model"
+)
+
+// maxFileSize is well above the size of a file of MaxTrials rows.
+const maxFileSize = 1 << 29
+
+var errNotSaved = errors.New("not a saved sweep: its first line is not " + magic + "," + fileFormat + ", as sweep --out writes it")
+
+func readAll(r io.Reader) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(r, maxFileSize))
+	if len(text) == maxFileSize {
+		return nil, errors.New("too large to be a saved sweep")
+	}
+	return text, err
+}
+
+// part is the content of one file.
+type part struct {
+	sweep *Sweep
+	shard Shard
+	torn  int // the length of a last row that a kill cut short
+}
+
+func parse(text []byte) (*part, error) {
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	p := &part{}
+	if last := text[bytes.LastIndexByte(text, '\n')+1:]; tornRow(last) {
+		p.torn, text = len(last), text[:len(text)-len(last)]
+	}
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.FieldsPerRecord = -1
+	var head [][]string
+	for {
+		row, err := readRow(reader)
+		switch {
+		case head == nil && (err != nil || row[0] != magic):
+			return nil, errNotSaved
+		case err == io.EOF && p.sweep == nil:
+			return nil, errors.New("the file ends within its description of the sweep")
+		case err == io.EOF:
+			return p, nil
+		case err != nil:
+			return nil, err
+		case p.sweep != nil:
+			err = p.addTrial(row)
+		case strings.HasPrefix(row[0], "#"):
+			head = append(head, row)
+		case !slices.Equal(row, columns):
+			err = fmt.Errorf("expected the column names %s", strings.Join(columns, ","))
+		default:
+			if err := p.describe(head); err != nil {
+				return nil, err
+			}
+		}
+		if err != nil {
+			line, _ := reader.FieldPos(0)
+			return nil, fmt.Errorf("line %d: %w", line, err)
+		}
+	}
+}
+
+// tornRow reports whether text is the start of a trial's row but not all of it.
+// A power cut can leave zero bytes there too.
+func tornRow(text []byte) bool {
+	fields := bytes.FieldsFunc(text, func(r rune) bool { return r == ',' || r == 0 })
+	return len(bytes.Trim(text, "0123456789,\x00")) == 0 && (len(fields) < len(columns) || bytes.Contains(text, []byte{0}))
+}
+
+// readRow returns the next row that is not blank, without the padding that a spreadsheet adds.
+func readRow(reader *csv.Reader) ([]string, error) {
+	for {
+		row, err := reader.Read()
+		if err != nil {
+			return nil, err
+		}
+		for i := range row {
+			row[i] = strings.TrimSpace(row[i])
+		}
+		for len(row) > 0 && row[len(row)-1] == "" {
+			row = row[:len(row)-1]
+		}
+		if len(row) > 0 {
+			return row, nil
+		}
+	}
+}
+
+// describe builds the sweep from the rows that start with #.
+func (p *part) describe(head [][]string) error {
+	if !slices.Equal(head[0], []string{magic, fileFormat}) {
+		return fmt.Errorf("saved in format %q, but this release reads format %s", strings.Join(head[0][1:], ","), fileFormat)
+	}
+	var settings, listed []model.Setting
+	var axes []Axis
+	var trials int
+	var sharded bool
+	for _, row := range head[1:] {
+		var err error
+		var s model.Setting
+		switch value := strings.Join(row[1:], ","); {
+		case row[0] == "#setting":
+			s, err = splitFlags(value)
+			settings = append(settings, s)
+		case row[0] == "#point":
+			s, err = splitFlags(value)
+			listed = append(listed, s)
+		case row[0] == "#vary" && len(row) > 2:
+			axis := Axis{Values: row[2:]}
+			axis.Param, err = model.Lookup(row[1])
+			axes = append(axes, axis)
+		case row[0] == "#trials":
+			if trials, err = strconv.Atoi(value); err != nil {
+				err = fmt.Errorf("%q is not a whole number", value)
+			}
+		case row[0] == "#shard":
+			p.shard, err = ParseShard(strings.Replace(value, "of", "/", 1))
+			sharded = true
+		default:
+			err = errors.New("not part of the format")
+		}
+		if err != nil {
+			return fmt.Errorf("the row %q: %w", row[0], err)
+		}
+	}
+	var err error
+	switch {
+	case sharded && trials != 0 && len(settings) == 1 && listed == nil:
+		p.sweep, err = Grid(settings[0], axes, trials)
+	case sharded && trials != 0 && listed != nil && settings == nil && axes == nil:
+		p.sweep, err = List(listed, trials)
+	default:
+		err = errors.New("the description needs one row each of #setting, #trials and #shard")
+	}
+	return err
+}
+
+func (p *part) addTrial(row []string) error {
+	if len(row) != len(columns) {
+		return fmt.Errorf("%d fields, but a trial has %d", len(row), len(columns))
+	}
+	s := p.sweep
+	limits := [...]int{len(s.points), s.trials, 2, 2, 2, 2}
+	var fields [len(limits)]int
+	for i, text := range row {
+		var err error
+		if fields[i], err = strconv.Atoi(text); err != nil || fields[i] < 0 || fields[i] >= limits[i] {
+			return fmt.Errorf("%s is %q, but must be a whole number from 0 to %d", columns[i], text, limits[i]-1)
+		}
+	}
+	job, o := fields[0]*s.trials+fields[1], finished
+	for i, flag := range columnFlags {
+		o |= flag * outcome(fields[2+i])
+	}
+	if !p.shard.owns(job) {
+		return fmt.Errorf("trial %d of point %d is not in shard %s", fields[1], fields[0], p.shard)
+	}
+	if before := s.record(job, o); before != 0 && before != o {
+		return fmt.Errorf("trial %d of point %d came earlier with another outcome", fields[1], fields[0])
+	}
+	return nil
+}
+
+func joinFlags(s model.Setting) string { return strings.Join(flagsOf(s), " ") }
+
+func splitFlags(text string) (model.Setting, error) {
+	flags := map[string]string{}
+	for flag := range slices.Chunk(strings.Fields(text), 2) {
+		name, dashed := strings.CutPrefix(flag[0], "--")
+		if !dashed || len(flag) != 2 {
+			return model.Setting{}, fmt.Errorf("%q is not a flag with its value", flag[0])
+		}
+		flags[name] = flag[1]
+	}
+	if len(flags) == 0 {
+		return model.Setting{}, errors.New("it has no flags")
+	}
+	return model.Parse(flags)
+}
+
+// differ names the first way in which a saved sweep is not the wanted one, if any.
+func differ(saved, wanted *Sweep) string {
+	words := func(s *Sweep) []string {
+		if s.listed {
+			var all []string
+			for _, row := range s.description() {
+				all = append(all, strings.TrimPrefix(strings.Join(row, " "), "#"))
+			}
+			return all
+		}
+		var all []string
+		for flag := range slices.Chunk(s.Args(), 2) {
+			all = append(all, strings.Join(flag, " "))
+		}
+		return all
+	}
+	theirs, ours := words(saved), words(wanted)
+	if slices.Equal(theirs, ours) {
+		return ""
+	}
+	only := func(these, those []string) string {
+		for _, word := range these {
+			if !slices.Contains(those, word) {
+				return fmt.Sprintf("%.80s", word)
+			}
+		}
+		return ""
+	}
+	switch has, lacks := only(theirs, ours), only(ours, theirs); {
+	case has != "" && lacks != "":
+		return "it has " + has + ", not " + lacks
+	case has != "":
+		return "it has " + has
+	case lacks != "":
+		return "it lacks " + lacks
+	}
+	return "its points come in another order"
+}

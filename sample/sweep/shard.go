@@ -1,0 +1,31 @@
+package sweep
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Shard is one of Count parts of a sweep, with Index from 1 to Count. The trials
+// are dealt round like cards, so that the parts take about the same time. The
+// zero Shard is the whole sweep.
+type Shard struct{ Index, Count int }
+
+// ParseShard reads I/N.
+func ParseShard(text string) (Shard, error) {
+	first, second, _ := strings.Cut(text, "/")
+	index, indexErr := strconv.Atoi(strings.TrimSpace(first))
+	count, countErr := strconv.Atoi(strings.TrimSpace(second))
+	if indexErr != nil || countErr != nil || index < 1 || index > count || count > MaxTrials {
+		return Shard{}, fmt.Errorf("a shard is I/N, with I from 1 to N and N at most %d", MaxTrials)
+	}
+	if count == 1 {
+		return Shard{}, nil
+	}
+	return Shard{index, count}, nil
+}
+
+// String returns I/N.
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", max(s.Index, 1), max(s.Count, 1)) }
+
+func (s Shard) owns(job int) bool { return s.Count == 0 || job%s.Count == s.Index-1 }

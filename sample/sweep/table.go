@@ -1,0 +1,68 @@
+package sweep
+
+import (
+	"encoding/csv"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// WriteCSV writes a row for each point: the values that vary (or for a List the
+// setting), the counts, and what theory says. Infinity is "inf", and a number
+// that does not apply is left empty.
+func (s *Sweep) WriteCSV(w io.Writer) error {
+	out := csv.NewWriter(w)
+	for i, p := range s.Points() {
+		var names, row []string
+		add := func(name string, v float64) {
+			text := strconv.FormatFloat(v, 'f', -1, 64)
+			switch {
+			case math.IsNaN(v):
+				text = ""
+			case math.IsInf(v, 1):
+				text = "inf"
+			case v != math.Trunc(v):
+				text = strconv.FormatFloat(v, 'g', 10, 64)
+			}
+			names, row = append(names, name), append(row, text)
+		}
+		for _, axis := range s.axes {
+			names = append(names, axis.Param.Name)
+		}
+		if row = slices.Clone(p.Values); s.listed {
+			// The leading space stops a spreadsheet from taking "--mu" for a formula.
+			names, row = []string{"setting"}, []string{" " + joinFlags(p.Setting)}
+		}
+		low, high := p.Interval()
+		t := p.Theory()
+		add("trials", float64(p.Trials))
+		add("recovered", float64(p.Recovered))
+		add("refined_recovered", float64(p.Refined))
+		add("certified", float64(p.Certified))
+		add("unfinished", float64(p.Unfinished))
+		add("rate", p.Rate())
+		add("low", low)
+		add("high", high)
+		add("forecast", p.Forecast())
+		add("kl_mu_nu", t.Predictors.KLMuNu)
+		add("kl_nu_mu", t.Predictors.KLNuMu)
+		add("kl_sum", t.Predictors.KLSum)
+		add("triangle", t.Predictors.Triangle)
+		add("renyi_half", t.Predictors.RenyiHalf)
+		add("chernoff", t.Predictors.Chernoff)
+		add("detection_ratio", t.Limits.Detection)
+		add("information_ratio", t.Limits.Information)
+		add("program_ratio", t.Limits.Program)
+		for _, c := range t.Conditions {
+			add(c.ID+"_critical_c", c.CriticalC)
+		}
+		// A failed write is reported by Error.
+		if i == 0 {
+			_ = out.Write(names)
+		}
+		_ = out.Write(row)
+	}
+	out.Flush()
+	return out.Error()
+}

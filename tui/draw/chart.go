@@ -1,0 +1,217 @@
+package draw
+
+import (
+	"math"
+	"slices"
+	"strconv"
+)
+
+// Chart describes a plot of curves, perhaps over a field of colour. The same
+// Chart can be drawn in a terminal and written as an image.
+type Chart struct {
+	Title, Subtitle string // shown in images only
+	X, Y            Axis
+	Curves          []Curve // earlier ones lie on top
+	Field           *Field
+	Cursor          *Point // shown in a terminal only
+}
+
+// Axis is one edge of a Chart.
+type Axis struct {
+	Label    string
+	Log      bool
+	Whole    bool     // ticks fall on whole numbers only
+	Percent  bool     // 1 is written as 100%
+	Min, Max float64  // if they are equal, the axis fits the data
+	Names    []string // if set, the places 0, 1, 2, … have these names in place of numbers
+}
+
+// Curve is a series of points. One with no Name is left out of the legend, and
+// one with no Points appears only there.
+type Curve struct {
+	Name   string
+	Tag    string // a letter or two written on the line in a terminal
+	Style  Style  // its colour, such as Series(0)
+	Stroke Stroke
+	Points []Point
+}
+
+// Point is a place on a Chart, with an interval for Y unless Low equals High.
+// A point that is not finite breaks the line.
+type Point struct{ X, Y, Low, High float64 }
+
+// Stroke is how a Curve is drawn.
+type Stroke int
+
+// The strokes.
+const (
+	Marked Stroke = iota // a line with a mark at each point
+	Solid
+	Dashed
+	Dotted
+	Rings // hollow marks, with no line
+	Dots  // small marks, with no line
+)
+
+func (s Stroke) joins() bool { return s < Rings }
+
+// Field colours a grid of cells by levels from 0 to 1.
+type Field struct {
+	Label  string
+	X, Y   []float64   // the centres of the cells, rising; two or more of each
+	Levels [][]float64 // Levels[y][x], or NaN to leave a cell blank
+}
+
+// fieldLevel keeps a field to the paper's half of the colour scale, so that lines show on it.
+func fieldLevel(level float64) float64 { return 0.04 + 0.54*level }
+
+// ruler places numbers along an axis.
+type ruler struct {
+	Axis
+	low, high float64 // the ends, after warp
+}
+
+func (r ruler) warp(v float64) float64 {
+	if r.Log {
+		return math.Log10(v)
+	}
+	return v
+}
+
+// share returns how far along the axis v lies, from 0 to 1.
+func (r ruler) share(v float64) float64 { return (r.warp(v) - r.low) / (r.high - r.low) }
+
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+
+// rulers fits both axes, leaving a margin of a share of their length around curves.
+func (c Chart) rulers(margin float64) (x, y ruler) {
+	x, y = ruler{Axis: c.X}, ruler{Axis: c.Y}
+	if c.Field != nil {
+		x.fit(x.edges(c.Field.X), 0)
+		y.fit(y.edges(c.Field.Y), 0)
+		return x, y
+	}
+	var xs, ys []float64
+	for _, curve := range c.Curves {
+		for _, p := range curve.Points {
+			if xs, ys = append(xs, x.warp(p.X)), append(ys, y.warp(p.Y)); p.Low != p.High {
+				ys = append(ys, y.warp(p.Low), y.warp(p.High))
+			}
+		}
+	}
+	x.fit(xs, margin)
+	y.fit(ys, margin)
+	return x, y
+}
+
+func (r *ruler) fit(warped []float64, margin float64) {
+	if r.Names != nil {
+		r.Min, r.Max = -0.5, float64(len(r.Names))-0.5
+	}
+	if r.Min != r.Max {
+		warped = []float64{r.warp(r.Min), r.warp(r.Max)}
+	}
+	if warped = slices.DeleteFunc(warped, func(v float64) bool { return !finite(v) }); len(warped) == 0 {
+		warped = []float64{0, 1}
+	}
+	r.low, r.high = slices.Min(warped), slices.Max(warped)
+	pad := margin * (r.high - r.low)
+	if size := math.Abs(r.low); r.high-r.low <= 1e-9*size {
+		pad = max(size/10, 0.01)
+	}
+	r.low, r.high = r.low-pad, r.high+pad
+}
+
+// edges returns the warped boundaries of cells with the given centres.
+func (r ruler) edges(centres []float64) []float64 {
+	last := len(centres) - 1
+	edges := []float64{1.5*r.warp(centres[0]) - 0.5*r.warp(centres[1])}
+	for i := range last {
+		edges = append(edges, (r.warp(centres[i])+r.warp(centres[i+1]))/2)
+	}
+	return append(edges, 1.5*r.warp(centres[last])-0.5*r.warp(centres[last-1]))
+}
+
+type tick struct {
+	share float64
+	label string
+}
+
+// ticks returns up to most round places on the axis, or about as many.
+func (r ruler) ticks(most int) []tick {
+	var ticks []tick
+	if r.Names != nil {
+		for i, name := range r.Names {
+			ticks = append(ticks, tick{r.share(float64(i)), name})
+		}
+		return ticks
+	}
+	var values []float64
+	low, high := r.low, r.high
+	if r.Log {
+		low, high = math.Pow(10, low), math.Pow(10, high)
+		for _, digits := range [][]float64{{1, 1.5, 2, 3, 4, 6, 8}, {1, 2, 3, 5}, {1, 2, 5}, {1, 3}, {1}} {
+			values = nil
+			for power := math.Floor(r.low); power <= r.high; power++ {
+				for _, d := range digits {
+					if v := d * math.Pow(10, power); v >= low*(1-1e-9) && v <= high*(1+1e-9) {
+						values = append(values, v)
+					}
+				}
+			}
+			if len(values) <= most {
+				break
+			}
+		}
+	}
+	if len(values) < 2 {
+		values = nil
+		step := roundUp((high - low) / float64(max(most-1, 1)) * 0.9)
+		if r.Whole {
+			step = math.Max(1, math.Floor(step))
+		}
+		for i := math.Ceil(low/step - 1e-9); i <= high/step+1e-9; i++ {
+			values = append(values, i*step+0)
+		}
+	}
+	for _, v := range values {
+		label := strconv.FormatFloat(v, 'g', 9, 64)
+		if r.Percent {
+			label = strconv.FormatFloat(100*v, 'g', 9, 64) + "%"
+		}
+		if !r.Whole || math.Abs(v-math.Round(v)) < 1e-9 {
+			ticks = append(ticks, tick{r.share(v), label})
+		}
+	}
+	return ticks
+}
+
+// spot is a Point as shares of the axes, with (0, 0) at the bottom left.
+type spot struct{ x, y, low, high float64 }
+
+func (s spot) inside() bool { return s.x > -1e-9 && s.x < 1+1e-9 && s.y > -1e-9 && s.y < 1+1e-9 }
+
+// runs returns the unbroken stretches of a curve.
+func (c Curve) runs(x, y ruler) [][]spot {
+	runs := [][]spot{nil}
+	for _, p := range c.Points {
+		s := spot{x: x.share(p.X), y: y.share(p.Y)}
+		if !finite(s.x) || !finite(s.y) {
+			runs = append(runs, nil)
+			continue
+		}
+		if s.low, s.high = s.y, s.y; p.Low < p.High {
+			s.low, s.high = max(y.share(max(p.Low, y.floor())), 0), min(y.share(p.High), 1)
+		}
+		runs[len(runs)-1] = append(runs[len(runs)-1], s)
+	}
+	return slices.DeleteFunc(runs, func(run []spot) bool { return len(run) == 0 })
+}
+
+// floor is the least number that the axis can place.
+func (r ruler) floor() float64 {
+	if r.Log {
+		return 0
+	}
+	return math.Inf(-1)
+}

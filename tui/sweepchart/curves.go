@@ -1,0 +1,130 @@
+package sweepchart
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/planted-explorer/planted/sample/sweep"
+	"github.com/planted-explorer/planted/tui/draw"
+)
+
+// Of returns the chart of a sweep against one of its Measures: a phase diagram
+// for a plane against its own parameter, and otherwise recovery curves. With
+// extras each curve has the refined rate and the forecast beside it.
+func Of(s *sweep.Sweep, x Measure, extras bool) draw.Chart {
+	axes, points := s.Axes(), s.Points()
+	if s.Plane() && x.ID == axes[0].Param.Name {
+		return phase(s)
+	}
+	chart := draw.Chart{Title: "Exact recovery against " + x.Label, Subtitle: subtitle(s), X: x.axis(points), Y: RateAxis()}
+	along, rows := s.Rows()
+	if s.Plane() || len(axes) == 0 {
+		if len(axes) == 0 && len(points) > 1 {
+			chart.Subtitle = "" // the points share no setting
+		}
+		chart.Curves = []draw.Curve{{Style: Hue(0), Stroke: draw.Dots, Points: Measured(points, x)}}
+		for i := range chart.Curves[0].Points {
+			if p := &chart.Curves[0].Points[i]; len(points) > 1 {
+				p.Low, p.High = 0, 0 // so many intervals would hide the points
+			}
+		}
+		return withThreshold(chart, x, points)
+	}
+	own := parameter(s, along)
+	var beside []draw.Curve
+	for r, row := range rows {
+		line := make([]sweep.Point, len(row))
+		for k, i := range row {
+			line[k] = points[i]
+		}
+		slices.SortFunc(line, func(a, b sweep.Point) int { return cmp.Compare(own.Of(a), own.Of(b)) })
+		program := draw.Curve{Name: "program", Style: Hue(r), Points: Measured(line, x)}
+		refined := draw.Curve{Name: "refined", Style: Hue(1), Stroke: draw.Dashed}
+		forecast := draw.Curve{Name: "forecast (heuristic)", Style: draw.Muted, Stroke: draw.Dotted}
+		if len(axes) == 2 {
+			program.Name = Name(axes[1-along], r)
+			refined.Name, refined.Style, forecast.Name, forecast.Style = "", program.Style, "", program.Style
+		}
+		if own.names != nil {
+			program.Stroke, refined.Stroke, forecast.Stroke = draw.Dots, draw.Rings, draw.Dots
+			forecast.Style = draw.Muted
+		}
+		chart.Curves = append(chart.Curves, program)
+		if !extras {
+			continue
+		}
+		for _, p := range line {
+			if p.Trials > 0 {
+				refined.Points = append(refined.Points, draw.Point{X: x.Of(p), Y: p.RefinedRate()})
+			}
+			forecast.Points = append(forecast.Points, draw.Point{X: x.Of(p), Y: p.Forecast()})
+		}
+		beside = append(beside, refined)
+		if slices.ContainsFunc(forecast.Points, func(p draw.Point) bool { return !math.IsNaN(p.Y) }) {
+			beside = append(beside, forecast)
+		}
+	}
+	if extras && len(axes) == 2 {
+		strokes := [2]draw.Stroke{draw.Dashed, draw.Dotted}
+		if own.names != nil {
+			strokes = [2]draw.Stroke{draw.Rings, draw.Dots}
+		}
+		beside = append(beside, draw.Curve{Name: "refined", Style: draw.Muted, Stroke: strokes[0]},
+			draw.Curve{Name: "forecast (heuristic)", Style: draw.Muted, Stroke: strokes[1]})
+	}
+	chart.Curves = append(chart.Curves, beside...)
+	return withThreshold(chart, x, points)
+}
+
+// RateAxis returns the axis of a recovery rate.
+func RateAxis() draw.Axis {
+	return draw.Axis{Label: "graphs recovered exactly", Percent: true, Max: 1}
+}
+
+// Hue returns the colour of the i-th curve, starting with those that differ most.
+func Hue(i int) draw.Style {
+	order := []int{1, 0, 3, 2, 6, 5, 4}
+	return draw.Series(order[i%len(order)])
+}
+
+// Name names the curve for the i-th value of an axis, as in "T = 5" or "mle".
+func Name(axis sweep.Axis, i int) string {
+	if axis.Param.Symbol == axis.Param.Name && axis.Numbers() == nil {
+		return axis.Values[i]
+	}
+	return axis.Param.Symbol + " = " + axis.Values[i]
+}
+
+// Measured returns the rate and 95% interval of each point that has a trial.
+func Measured(points []sweep.Point, x Measure) []draw.Point {
+	var measured []draw.Point
+	for _, p := range points {
+		if p.Trials > 0 {
+			low, high := p.Interval()
+			measured = append(measured, draw.Point{X: x.Of(p), Y: p.Rate(), Low: low, High: high})
+		}
+	}
+	return measured
+}
+
+// withThreshold fixes the x axis, so that it stays put while the points fill
+// in, and marks the measure's threshold if that is in view.
+func withThreshold(chart draw.Chart, x Measure, points []sweep.Point) draw.Chart {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, p := range points {
+		if v := x.Of(p); math.Abs(v) < math.MaxFloat64 {
+			low, high = min(low, v), max(high, v)
+		}
+	}
+	chart.X.Min, chart.X.Max = low, high
+	if x.threshold == nil {
+		return chart
+	}
+	if at := x.threshold(points[0].Setting); low < at && at < high {
+		line := x.line
+		line.Tag, line.Style, line.Stroke, line.Points = "", draw.Faint, draw.Solid, []draw.Point{{X: at}, {X: at, Y: 1}}
+		chart.Curves = append(chart.Curves, line)
+	}
+	return chart
+}

@@ -1,0 +1,180 @@
+// Package sweepchart turns sweeps into charts: recovery curves against any
+// measure of difficulty, and phase diagrams with the lines that theory draws.
+package sweepchart
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/sweep"
+	"github.com/planted-explorer/planted/tui/draw"
+)
+
+// Measure is a number that each point of a sweep has, and that can run along a chart.
+type Measure struct {
+	ID    string // a parameter, a predictor, a limit or a condition, as JSON names it
+	Short string
+	Label string
+	Of    func(sweep.Point) float64
+
+	names     []string // of the places, if the parameter is no number
+	whole     bool
+	threshold func(model.Setting) float64 // where a limit lies or a condition starts to hold; else nil
+	line      draw.Curve                  // how a phase diagram draws that
+}
+
+func predictor(id, short, label string, of func(model.Predictors) float64) Measure {
+	return Measure{ID: id, Short: short, Label: label, Of: func(p sweep.Point) float64 { return of(p.Theory().Predictors) }}
+}
+
+func limit(id, label string, style draw.Style, of func(sweep.Theory) float64) Measure {
+	return Measure{
+		ID: id, Short: id, Label: id + " ratio, " + label,
+		Of:        func(p sweep.Point) float64 { return of(p.Theory()) },
+		threshold: func(model.Setting) float64 { return 1 },
+		line:      draw.Curve{Name: id + " limit", Tag: strings.ToUpper(id[:1]), Style: style, Stroke: draw.Dashed},
+	}
+}
+
+var measures = []Measure{
+	predictor("kl_sum", "KL sum", "D(μ‖ν) + D(ν‖μ)", func(p model.Predictors) float64 { return p.KLSum }),
+	predictor("kl_mu_nu", "D(μ‖ν)", "D(μ‖ν)", func(p model.Predictors) float64 { return p.KLMuNu }),
+	predictor("kl_nu_mu", "D(ν‖μ)", "D(ν‖μ)", func(p model.Predictors) float64 { return p.KLNuMu }),
+	predictor("triangle", "Δ", "Δ, triangle discrimination", func(p model.Predictors) float64 { return p.Triangle }),
+	predictor("renyi_half", "Rényi ½", "I, Rényi divergence of order ½", func(p model.Predictors) float64 { return p.RenyiHalf }),
+	predictor("chernoff", "Chernoff", "C, Chernoff information", func(p model.Predictors) float64 { return p.Chernoff }),
+	limit("detection", "Kesten–Stigum", draw.Muted, func(t sweep.Theory) float64 { return t.Limits.Detection }),
+	limit("information", "K I / log n", draw.Series(2), func(t sweep.Theory) float64 { return t.Limits.Information }),
+	limit("program", "K C / log n", draw.Plain, func(t sweep.Theory) float64 { return t.Limits.Program }),
+}
+
+// Measures returns what the points of s can be plotted against: the parameter
+// that varies, and then each predictor, limit and critical c that is finite at
+// some point.
+func Measures(s *sweep.Sweep) []Measure {
+	points := s.Points()
+	all := slices.Clone(measures)
+	styles, drawn := []int{0, 6, 4, 3}, 0
+	for i, c := range points[0].Theory().Conditions {
+		m := Measure{
+			ID: c.ID, Short: c.Short, Label: "critical c of " + c.Name,
+			Of:        func(p sweep.Point) float64 { return p.Theory().Conditions[i].CriticalC },
+			threshold: func(s model.Setting) float64 { return s.C },
+			line:      draw.Curve{Name: c.Name + " holds", Tag: c.Name[:1] + c.Name[len(c.Name)-1:], Stroke: draw.Solid},
+		}
+		if c.Converse {
+			m.Label, m.threshold = "Δn / log n, of "+c.Name, func(model.Setting) float64 { return 1 }
+			m.line.Name, m.line.Stroke = c.Name+" (converse)", draw.Dotted
+		}
+		if m.finiteAt(points) {
+			m.line.Style = draw.Series(styles[drawn%len(styles)])
+			all, drawn = append(all, m), drawn+1
+		}
+	}
+	all = slices.DeleteFunc(all, func(m Measure) bool { return !m.finiteAt(points) })
+	if len(s.Axes()) > 0 {
+		along, _ := s.Rows()
+		return append([]Measure{parameter(s, along)}, all...)
+	}
+	return all
+}
+
+func (m Measure) finiteAt(points []sweep.Point) bool {
+	return slices.ContainsFunc(points, func(p sweep.Point) bool { return math.Abs(m.Of(p)) < math.MaxFloat64 })
+}
+
+func parameter(s *sweep.Sweep, a int) Measure {
+	axis := s.Axes()[a]
+	m := Measure{ID: axis.Param.Name, Short: axis.Param.Symbol, Label: Label(axis.Param), whole: axis.Param.Whole()}
+	m.Of = func(p sweep.Point) float64 {
+		v, _ := strconv.ParseFloat(p.Values[a], 64)
+		return v
+	}
+	if axis.Numbers() == nil {
+		m.names = axis.Values
+		m.Of = func(p sweep.Point) float64 { return float64(slices.Index(axis.Values, p.Values[a])) }
+	}
+	return m
+}
+
+// axis returns an axis for the measure, logarithmic if that spaces the points much more evenly.
+func (m Measure) axis(points []sweep.Point) draw.Axis {
+	axis := draw.Axis{Label: m.Label, Names: m.names, Whole: m.whole}
+	var values []float64
+	for _, p := range points {
+		if v := m.Of(p); math.Abs(v) < math.MaxFloat64 {
+			values = append(values, v)
+		}
+	}
+	slices.Sort(values)
+	if values = slices.Compact(values); len(values) > 2 && values[0] > 0 && m.names == nil {
+		low, middle, high := values[0], (values[len(values)/2]+values[(len(values)-1)/2])/2, values[len(values)-1]
+		axis.Log = high >= 8*low && middle-low < 0.3*(high-low)
+	}
+	return axis
+}
+
+// Label names a parameter for an axis, as in "s, share of pairs observed".
+func Label(p model.Param) string {
+	if p.Symbol == p.Name {
+		return p.Name
+	}
+	words, _, _ := strings.Cut(strings.NewReplacer(":", ",", " (", ",").Replace(p.Help), ",")
+	return p.Symbol + ", " + words
+}
+
+// Words describes a setting in a line, leaving out the parameters that vary.
+func Words(s model.Setting, varied ...string) string {
+	varies := func(names ...string) bool {
+		return slices.ContainsFunc(varied, func(v string) bool {
+			whole, _, _ := strings.Cut(v, ".")
+			return slices.Contains(names, whole)
+		})
+	}
+	var words []string
+	for _, p := range model.Params() {
+		stated := slices.Contains(s.Args(), "--"+p.Name)
+		switch {
+		case p.Name == "nodes" && !varies("nodes", "size", "clusters", "sizes"):
+			words = append(words, s.PartitionWords())
+		case varies(p.Name), p.Name == "sizes", varies("model") && p.Name != "obs" && !p.Whole():
+		case p.Name == "model", p.Name == "program":
+			words = append(words, p.Get(s))
+		case p.Name == "weights":
+			words = append(words, p.Get(s)+" weights")
+		case p.Name == "nodes", p.Name == "size", p.Name == "clusters":
+			if held(s, p, varied) {
+				words = append(words, p.Symbol+" = "+p.Get(s))
+			}
+		case stated, p.Name == "obs":
+			words = append(words, p.Symbol+" = "+p.Get(s))
+		}
+	}
+	return strings.Join(words, " · ")
+}
+
+// held reports whether one of n, K and r stays as it is while the others vary.
+func held(s model.Setting, count model.Param, varied []string) bool {
+	for _, name := range varied {
+		p, _ := model.Lookup(name)
+		if name == "sizes" || p.Whole() && (count.Get(p.With(s, 2*p.Value(s))) != count.Get(s) || count.Get(p.With(s, p.Value(s)/2)) != count.Get(s)) {
+			return false
+		}
+	}
+	return true
+}
+
+func subtitle(s *sweep.Sweep) string {
+	var varied []string
+	for _, axis := range s.Axes() {
+		varied = append(varied, axis.Param.Name)
+	}
+	count := strconv.Itoa(s.Trials()) + " graphs a point"
+	if done, total := s.Count(sweep.Shard{}); done < total {
+		count = strconv.Itoa(done) + " graphs in all"
+	}
+	return Words(s.Base(), varied...) + " · " + count
+}
