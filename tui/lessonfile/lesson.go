@@ -1,0 +1,63 @@
+// Package lessonfile reads lessons from plain text, holds the built-in ones, and
+// checks what they claim against the solver. docs/lessons.md describes the format.
+package lessonfile
+
+import (
+	"embed"
+	"io/fs"
+	"strings"
+
+	"github.com/planted-explorer/planted/model"
+)
+
+// Lesson is a few steps to take inside the explorer.
+type Lesson struct {
+	Name, Title, About string
+	Steps              []Step
+	Source             string // the text that it was read from
+}
+
+// Step sets a scene, then asks for a prediction, sets a goal, or only speaks.
+type Step struct {
+	Title, Say, Explain string
+
+	Setting     model.Setting
+	View, Order string   // as in "weights" and "truth"
+	Snapshot    int      // the one to show, from 1, or 0 for all together
+	Move        []string // the parameters that the learner may change
+
+	Ask     string // empty unless the step asks for a prediction
+	Choices []string
+	Answer  int // an index into Choices
+
+	Goal     *Predicate    // nil unless the step sets a goal
+	Solution model.Setting // one setting that reaches it
+
+	claims []claim
+}
+
+// What a step may show. The first of each is the default.
+var (
+	views  = []string{"labels", "weights", "solution", "errors"}
+	orders = []string{"found", "observed", "truth"}
+)
+
+//go:embed lessons/*.txt
+var files embed.FS
+
+// Builtin returns the lessons that come with the program, in teaching order.
+// A file called 3-size.txt is the lesson called size.
+func Builtin() []*Lesson {
+	entries, _ := fs.ReadDir(files, "lessons") // embedded, so it cannot fail
+	lessons := make([]*Lesson, len(entries))
+	for i, entry := range entries {
+		text, _ := files.ReadFile("lessons/" + entry.Name())
+		lesson, err := parse(string(text))
+		if err != nil {
+			panic("built-in lesson " + entry.Name() + ": " + err.Error())
+		}
+		_, lesson.Name, _ = strings.Cut(strings.TrimSuffix(entry.Name(), ".txt"), "-")
+		lessons[i] = lesson
+	}
+	return lessons
+}

@@ -1,0 +1,197 @@
+package lessonfile
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/sample/trial"
+)
+
+// Predicate is a statement about a setting and its graph, such as "recovered and mu <= 0.5".
+type Predicate struct {
+	text    string
+	clauses []clause
+}
+
+// clause compares one quantity with a bound. A fact is a quantity that is 1 or 0.
+type clause struct {
+	name     string
+	measure  measure
+	relation string
+	bound    float64
+}
+
+// evidence is what a test can look at.
+type evidence struct {
+	setting model.Setting
+	solve   func(model.Setting) *trial.Result // nil after an error
+}
+
+type measure func(evidence) float64
+
+func ofGraph(read func(*trial.Result) float64) measure {
+	return func(e evidence) float64 {
+		if r := e.solve(e.setting); r != nil {
+			return read(r)
+		}
+		return math.NaN()
+	}
+}
+
+func fact(is func(*trial.Result) bool) measure {
+	return ofGraph(func(r *trial.Result) float64 { return oneIf(is(r)) })
+}
+
+// rate is the mean of a fact over the setting's graph and those of the next seeds.
+func rate(of measure) measure {
+	const graphs = 20
+	return func(e evidence) float64 {
+		sum := 0.0
+		for range graphs {
+			sum += of(e)
+			e.setting.Seed++
+		}
+		return sum / graphs
+	}
+}
+
+func oneIf(is bool) float64 {
+	if is {
+		return 1
+	}
+	return 0
+}
+
+var facts = map[string]measure{
+	"recovered": fact(func(r *trial.Result) bool { return r.Recovered }),
+	"refined":   fact(func(r *trial.Result) bool { return r.RefinedRecovered }),
+	"certified": fact(func(r *trial.Result) bool { return r.Solution.Certified }),
+}
+
+var quantities = map[string]measure{
+	"kl_mu_nu":     func(e evidence) float64 { return e.setting.Law().Predictors().KLMuNu },
+	"kl_nu_mu":     func(e evidence) float64 { return e.setting.Law().Predictors().KLNuMu },
+	"kl_sum":       func(e evidence) float64 { return e.setting.Law().Predictors().KLSum },
+	"triangle":     func(e evidence) float64 { return e.setting.Law().Predictors().Triangle },
+	"detection":    func(e evidence) float64 { return theory.LimitsOf(e.setting).Detection },
+	"information":  func(e evidence) float64 { return theory.LimitsOf(e.setting).Information },
+	"program":      func(e evidence) float64 { return theory.LimitsOf(e.setting).Program },
+	"forecast":     func(e evidence) float64 { return theory.Forecast(e.setting) },
+	"ari":          ofGraph(func(r *trial.Result) float64 { return r.ARI }),
+	"misplaced":    ofGraph(func(r *trial.Result) float64 { return float64(len(r.Misplaced)) }),
+	"undecided":    ofGraph(func(r *trial.Result) float64 { return float64(len(r.Undecided)) }),
+	"rate":         rate(facts["recovered"]),
+	"refined_rate": rate(facts["refined"]),
+}
+
+var (
+	factPattern       = regexp.MustCompile(`^(not )?(\w+)$`)
+	comparisonPattern = regexp.MustCompile(`^([\w.-]+) ?(<=|>=|<|>|=) ?(\S+)$`)
+)
+
+// parseGoal reads a test that the one graph on screen can settle.
+func parseGoal(text string, s model.Setting) (*Predicate, error) {
+	t, err := parsePredicate(text, s)
+	if err == nil && slices.ContainsFunc(t.clauses, func(c clause) bool { return strings.HasSuffix(c.name, "rate") }) {
+		return nil, errors.New(`a goal is about the graph on screen; a rate belongs in "check:"`)
+	}
+	return t, err
+}
+
+func parsePredicate(text string, s model.Setting) (*Predicate, error) {
+	t := &Predicate{text: text}
+	for part := range strings.SplitSeq(strings.NewReplacer("≤", "<=", "≥", ">=").Replace(text), " and ") {
+		var c clause
+		var err error
+		if m := factPattern.FindStringSubmatch(part); m != nil {
+			c, err = parseFact(m[2], m[1] == "", s)
+		} else if m := comparisonPattern.FindStringSubmatch(part); m != nil {
+			c, err = parseComparison(m[1], m[2], m[3], s)
+		} else {
+			err = fmt.Errorf(`cannot read %.40q: write, for instance, "not recovered" or "mu <= 0.5", joined by "and"`, part)
+		}
+		if err != nil {
+			return nil, err
+		}
+		t.clauses = append(t.clauses, c)
+	}
+	return t, nil
+}
+
+func parseFact(name string, wanted bool, s model.Setting) (clause, error) {
+	c := clause{name, facts[name], "=", oneIf(wanted)}
+	if c.measure == nil {
+		c.measure = conditionMeasure(name, s, func(c theory.Condition) float64 { return oneIf(c.Holds) })
+	}
+	if c.measure == nil {
+		return c, fmt.Errorf("unknown fact %.40q: choose from %s, or a condition such as theorem2", name, names(facts))
+	}
+	return c, nil
+}
+
+func parseComparison(name, relation, value string, s model.Setting) (clause, error) {
+	c := clause{name: name, measure: quantities[name], relation: relation}
+	p, err := model.Lookup(name)
+	if err == nil && relation == "=" && slices.Contains(p.Choices(s), value) {
+		return clause{name + " = " + value, func(e evidence) float64 { return oneIf(p.Get(e.setting) == value) }, "=", 1}, nil
+	}
+	if err == nil && p.Numeric(s) {
+		c.measure = func(e evidence) float64 {
+			if !p.Numeric(e.setting) { // the learner has changed the model
+				return math.NaN()
+			}
+			return p.Value(e.setting)
+		}
+	}
+	if c.measure == nil {
+		c.measure = conditionMeasure(name, s, func(c theory.Condition) float64 { return c.CriticalC })
+	}
+	if c.measure == nil {
+		return c, fmt.Errorf("cannot compare %.40q with %.40q: choose from %s, a parameter, or a condition such as theorem2", name, value, names(quantities))
+	}
+	if c.bound, err = strconv.ParseFloat(value, 64); err != nil || math.IsNaN(c.bound) {
+		return c, fmt.Errorf("%.40q is not a number such as 0.5", value)
+	}
+	return c, nil
+}
+
+// conditionMeasure returns nil unless id names a condition.
+func conditionMeasure(id string, s model.Setting, read func(theory.Condition) float64) measure {
+	i := slices.IndexFunc(theory.Conditions(s), func(c theory.Condition) bool { return c.ID == id })
+	if i < 0 {
+		return nil
+	}
+	return func(e evidence) float64 { return read(theory.Conditions(e.setting)[i]) }
+}
+
+func names(measures map[string]measure) string {
+	return strings.Join(slices.Sorted(maps.Keys(measures)), ", ")
+}
+
+// Met reports whether a goal is true of a solved graph.
+func (t *Predicate) Met(r *trial.Result) bool {
+	met, _ := t.evaluate(evidence{r.Graph.Setting(), func(model.Setting) *trial.Result { return r }})
+	return met
+}
+
+// evaluate also returns what it measured.
+func (t *Predicate) evaluate(e evidence) (met bool, found string) {
+	met = true
+	var readings []string
+	for _, c := range t.clauses {
+		v := c.measure(e)
+		met = met && (v < c.bound && c.relation[0] == '<' || v > c.bound && c.relation[0] == '>' || v == c.bound && strings.HasSuffix(c.relation, "="))
+		if reading := fmt.Sprintf("%s is %.4g", c.name, v); !slices.Contains(readings, reading) {
+			readings = append(readings, reading)
+		}
+	}
+	return met, strings.Join(readings, ", ")
+}

@@ -1,0 +1,108 @@
+package lessonfile
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	formatVersion = "1"
+	maxBytes      = 1 << 20
+)
+
+// Read reads a lesson. An error in its text names the line.
+func Read(name string, r io.Reader) (*Lesson, error) {
+	decoded := transform.NewReader(r, textunicode.BOMOverride(textunicode.UTF8.NewDecoder()))
+	text, err := io.ReadAll(io.LimitReader(decoded, maxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > maxBytes {
+		return nil, fmt.Errorf("a lesson may be at most %d MB", maxBytes>>20)
+	}
+	lesson, err := parse(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
+	if err != nil {
+		return nil, err
+	}
+	lesson.Name = name
+	return lesson, nil
+}
+
+// field is a "key: value" line, with the lines that continue it.
+type field struct {
+	key, value   string
+	line, indent int
+}
+
+func (f field) errorf(format string, values ...any) error {
+	return fmt.Errorf("line %d: %w", f.line, fmt.Errorf(format, values...))
+}
+
+var (
+	lessonKeys = []string{"format", "title", "about"}
+	stepKeys   = []string{"set", "view", "order", "snapshot", "move", "say", "ask", "choice", "answer", "goal", "solution", "explain", "check"}
+	allKeys    = slices.Concat(lessonKeys, []string{"step"}, stepKeys)
+)
+
+func fieldsOf(text string) ([]field, error) {
+	var fields []field
+	for i, line := range strings.Split(text, "\n") {
+		words := strings.Join(strings.Fields(line), " ")
+		key, value, hasColon := strings.Cut(words, ":")
+		f := field{strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value), i + 1, strings.IndexFunc(line, notSpace)}
+		last := len(fields) - 1
+		switch {
+		case strings.ContainsFunc(words, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) }):
+			return nil, f.errorf("this is not plain UTF-8 text; save the file as UTF-8")
+		case words == "" || words[0] == '#':
+		case hasColon && slices.Contains(allKeys, f.key):
+			fields = append(fields, f)
+		case last < 0:
+			return nil, f.errorf("a lesson starts with %q", "format: "+formatVersion)
+		case f.indent > fields[last].indent && fields[last].key != "step":
+			fields[last].value = strings.TrimSpace(fields[last].value + " " + words)
+		case hasColon && !strings.Contains(f.key, " "):
+			return nil, f.errorf("unknown key %.40q: choose from %s", key, strings.Join(allKeys, ", "))
+		default:
+			return nil, f.errorf(`expected "key: value"; to continue the line above, indent this one`)
+		}
+	}
+	return fields, nil
+}
+
+func notSpace(r rune) bool { return !unicode.IsSpace(r) }
+
+// section is the fields before the first step, or those of one step.
+type section []field
+
+// get returns the first field with this key. Its line is 0 if there is none.
+func (s section) get(key string) field {
+	if i := slices.IndexFunc(s, func(f field) bool { return f.key == key }); i >= 0 {
+		return s[i]
+	}
+	return field{}
+}
+
+func (s section) has(key string) bool { return s.get(key).line != 0 }
+
+// validate refuses a key that is out of place, empty or repeated.
+func (s section) validate(keys []string, place string) error {
+	for _, f := range s {
+		switch first := s.get(f.key); {
+		case f.key != "step" && !slices.Contains(keys, f.key):
+			return f.errorf("%q belongs %s the first step", f.key+":", place)
+		case f.value == "":
+			return f.errorf("%q has nothing after it", f.key+":")
+		case first.line != f.line && f.key != "choice" && f.key != "check":
+			return f.errorf("%q is given already, on line %d", f.key+":", first.line)
+		}
+	}
+	return nil
+}
