@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/planted-explorer/planted/solver/internal/kernel"
@@ -30,18 +31,29 @@ type descent struct {
 	rank        int
 	now, next   iterate
 	direction   []float32
+	energy      []float64 // the squared length of each column
+	ease        []float32
 	history     []pair  // oldest first; spare pairs lie past its length
 	scale       float32 // the guess at the inverse curvature
 	alpha, beta []float32
 	gradients   int
+	floor       float64 // the least energy that fitRank leaves a column
+	rng         *rand.Rand
 }
 
-// start restarts the descent from v, keeping Λ.
+// start begins the descent at v.
 func (d *descent) start(v []float32, rank int) {
+	d.adopt(v, rank)
+	d.precondition()
+	d.evaluate(&d.now)
+}
+
+// adopt makes v the current factor, and forgets the steps that led to the old one.
+func (d *descent) adopt(v []float32, rank int) {
 	vector := func() []float32 { return make([]float32, len(v)) }
 	perNode := func() []float32 { return make([]float32, len(d.radius)) }
 	if rank != d.rank {
-		d.rank, d.direction, d.alpha, d.beta = rank, vector(), perNode(), perNode()
+		d.rank, d.direction, d.ease, d.alpha, d.beta = rank, vector(), vector(), perNode(), perNode()
 		d.now, d.next = iterate{nil, vector(), perNode()}, iterate{vector(), vector(), perNode()}
 		d.history = make([]pair, tune.memory+1)
 		for i := range d.history {
@@ -50,7 +62,6 @@ func (d *descent) start(v []float32, rank int) {
 	}
 	d.now.v, d.history = v, d.history[:0]
 	d.normalise(v)
-	d.evaluate(&d.now)
 }
 
 // normalise returns each row to its sphere.
@@ -79,7 +90,7 @@ func (d *descent) aim() float32 {
 	k, q, h := kernel.Best, d.direction, d.history
 	g := d.now.gradient
 	if len(h) == 0 {
-		k.Combine(q, g, g, d.scale, 0)
+		k.Multiply(q, g, d.ease, d.scale)
 		return k.Dot(q, g)
 	}
 	copy(q, g)
@@ -92,8 +103,8 @@ func (d *descent) aim() float32 {
 		}
 		dot = k.AddDot(q, h[i].y, following, -h[i].load)
 	}
-	k.Combine(q, q, q, d.scale, 0)
-	dot *= d.scale
+	k.Multiply(q, q, d.ease, d.scale)
+	dot = k.Dot(q, h[0].y)
 	for i := range h {
 		following := g
 		if i+1 < len(h) {
@@ -144,7 +155,8 @@ func (d *descent) remember() {
 	k.Combine(p.s, d.next.v, d.now.v, 1, -1)
 	k.Combine(p.y, d.next.gradient, d.now.gradient, 1, -1)
 	p.sy = k.Dot(p.s, p.y)
-	yy := k.Dot(p.y, p.y)
+	k.Multiply(d.direction, p.y, d.ease, 1)
+	yy := k.Dot(d.direction, p.y)
 	if !(p.sy > 1e-30 && yy > 1e-30) {
 		d.history, d.scale = all[:0], min(2*d.scale, 1e3)
 		return
@@ -154,5 +166,21 @@ func (d *descent) remember() {
 		oldest := all[0]
 		d.history = slices.Delete(all, 0, 1)
 		all[used] = oldest
+	}
+}
+
+// precondition guesses each column's curvature.
+func (d *descent) precondition() {
+	stride := (d.rank + 1) * lanes
+	base := ex("base", 0.1) * float64(d.N)
+	for e := range stride {
+		energy := 0.0
+		if c := e / lanes; c < len(d.energy) && c < d.rank {
+			energy = d.energy[c]
+		}
+		d.ease[e] = float32(base / (base + float64(d.sigma)*energy))
+	}
+	for at := stride; at < len(d.ease); at += stride {
+		copy(d.ease[at:], d.ease[:stride])
 	}
 }

@@ -21,6 +21,7 @@ type lagrangian struct {
 	panels          int
 	unit            float64 // the weight that counts as 1
 	radius, inverse []float32
+	mass            float64   // Σ radius²
 	w, lambda       []float32 // tiles
 	sigma           float32
 
@@ -39,6 +40,7 @@ func newLagrangian(j *job) *lagrangian {
 		if a > 0 {
 			l.radius[i] = float32(math.Pow(max(a/mean, 1e-4), tune.power))
 			l.inverse[i] = 1 / l.radius[i]
+			l.mass += 1 / (float64(l.inverse[i]) * float64(l.inverse[i]))
 		}
 	}
 	count := 1

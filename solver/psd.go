@@ -3,6 +3,7 @@ package solver
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/planted-explorer/planted/solver/internal/kernel"
 )
@@ -11,67 +12,186 @@ var tune = struct {
 	sigma, power, unit, alive, grow, kick, gate float64
 	memory, inner, rank, limit                  int
 	trace                                       func(d *descent, objective, dual, residual float64)
-}{sigma: 2, power: 0.5, unit: 4, alive: 0.02, grow: 1.6, kick: 0.05, gate: 1, memory: 4, inner: 12, rank: 12, limit: 20000}
+}{sigma: 4, power: 0.5, unit: 4, alive: 0.1, grow: 2, kick: 0.05, gate: 1, memory: 3, inner: 12, rank: 16, limit: 8000}
 
-// solvePSD alternates descent in V with ascent in Λ. On the way it tries to guess
-// the answer and prove it, which settles most easy problems in a few steps.
+// standing is how far a round has come, in the problem's own units.
+type standing struct {
+	objective float64 // ⟨W,Y⟩
+	dual      float64 // Σd, which differs from it by ⟨B,Y⟩
+	residual  float64 // √n times the gradient's length
+}
+
+// distance is the larger of the two errors, as a share of the objective.
+func (s standing) distance() float64 {
+	return max(math.Abs(s.dual-s.objective), s.residual) / max(math.Abs(s.objective), 1e-300)
+}
+
+// solvePSD alternates rounds of descent in V with a step of ascent in Λ. Now and
+// then it rounds Y and tries to prove the result, which settles easy problems at once.
 func (j *job) solvePSD() *Result {
-	rng := rand.New(rand.NewPCG(3, 3))
-	d := &descent{lagrangian: newLagrangian(j), scale: 1 / float32(j.N)}
-	d.start(d.scatter(tune.rank, 1, rng), tune.rank)
-	mass := float64(kernel.Best.Dot(d.radius, d.radius))
-	nextGuess, nextFit, nextProof, failures := 0, 2, 0, 0
+	d := &descent{lagrangian: newLagrangian(j), scale: 1 / float32(j.N), rng: rand.New(rand.NewPCG(3, 3))}
+	d.start(d.scatter(tune.rank, 1), tune.rank)
+	var (
+		nextGuess, nextFit, nextProof = 1, 2, 1
+		failures                      int
+		fraction                      float64
+		earlier, latest               = d.solution(), d.solution()
+	)
 	for round := 1; ; round++ {
 		for range tune.inner {
 			if j.ctx.Err() != nil {
 				return nil
 			}
 			d.step()
-			j.report(d.gradients, 0, d.solution)
+			j.report(d.gradients, fraction, d.solution)
 		}
-		objective, dual := d.ascend(d.now.v, d.rank), 0.0
-		for _, x := range d.now.d {
-			dual += float64(x) * d.unit
-		}
-		residual := math.Sqrt(float64(kernel.Best.Dot(d.now.gradient, d.now.gradient))*mass) * d.unit
+		s := d.endRound()
 		if tune.trace != nil {
-			tune.trace(d, objective, dual, residual)
+			tune.trace(d, s.objective, s.dual, s.residual)
 		}
+		fraction = 0.9 * math.Log(s.distance()) / math.Log(j.Tol/3)
 		if round >= nextGuess {
 			nextGuess = 2 * round
-			p := j.partition(pivots(d.solution(), singletons(j.N), 0.5))
-			p.climb()
-			if gap, ok := j.certify(p); ok {
-				r := j.exact(j.unglue(p.of), gap)
-				r.Iterations = d.gradients
+			if r := d.guess(); r != nil {
 				return r
 			}
 		}
-		slack := j.slack(objective)
-		last := d.gradients >= tune.limit
-		shake := false
-		if last || round >= nextProof && math.Abs(dual-objective) < slack/2 && residual < tune.gate*slack {
-			shift := (objective + 0.99*slack - dual) / mass / d.unit
-			proved, ok := j.factoriser.definite(shift, d.dualRows(d.now.d))
-			if ok || last {
-				r := &Result{Status: Optimal, Y: d.solution(), Objective: objective, Iterations: d.gradients}
-				if !ok {
-					r.Status, proved = Limit, j.factoriser.leastShift(max(shift, slack/mass/d.unit), d.dualRows(d.now.d))
+		if d.gradients >= tune.limit {
+			return d.giveUp(s)
+		}
+		slack := j.slack(s.objective)
+		if round >= nextProof && math.Abs(s.dual-s.objective) < slack/2 && s.residual < tune.gate*slack {
+			if violation, settled := d.inspect(earlier); settled && violation <= math.Sqrt(j.Tol) {
+				if r := d.prove(s, violation); r != nil {
+					return r
 				}
-				r.UpperBound = dual + mass*proved*d.unit
-				r.Rounded = roundAtHalf(r.Y, j.N)
-				return r
+				failures++
 			}
-			failures++
-			nextProof = round + 1 + round/8
-			shake = failures%4 == 0
+			nextProof = round + 1 + round/16
 		}
+		d.balance(s)
 		d.wakePrivate()
-		d.evaluate(&d.now)
-		if round >= nextFit || shake {
-			nextFit = round + 2 + round/4
-			d.fitRank(rng, shake)
+		if round >= nextFit {
+			nextFit = round + int(ex("fit", 2)) + round/int(ex("fitd", 16))
+			earlier, latest = latest, d.solution()
+			d.fitRank(s.distance(), failures)
 		}
+		d.precondition()
+		d.evaluate(&d.now)
 	}
 }
+
+// endRound takes the step in Λ.
+func (d *descent) endRound() standing {
+	s := standing{objective: d.ascend(d.now.v, d.rank)}
+	for _, x := range d.now.d {
+		s.dual += float64(x) * d.unit
+	}
+	s.residual = math.Sqrt(float64(kernel.Best.Dot(d.now.gradient, d.now.gradient))*d.mass) * d.unit
+	return s
+}
+
+// balance moves σ so that neither error lags: a larger σ enforces Y ≥ 0 sooner,
+// but makes descent stiffer.
+func (d *descent) balance(s standing) {
+	switch ratio := math.Abs(s.dual-s.objective) / s.residual; {
+	case ratio > ex("hi", 0.8) && d.sigma < 1e4:
+		d.sigma *= float32(ex("up", 1.6))
+	case ratio < ex("lo", 0.1) && d.sigma > float32(ex("smin", 1)):
+		d.sigma /= float32(ex("down", 1.1))
+	}
+}
+
+// guess returns a result if Y leads to a clustering that can be certified.
+func (d *descent) guess() *Result {
+	clusters := pivots(d.solution(), singletons(d.N), 0.5)
+	p := d.partition(clusters)
+	p.climb()
+	gap, ok := d.certify(p)
+	if !ok {
+		return nil
+	}
+	r := d.exact(d.unglue(p.of), gap)
+	r.Iterations = d.gradients
+	return r
+}
+
+// inspect returns how far Y lies outside [0,1], and whether its rounding has settled.
+//
+// The last nodes to settle barely move the objective, yet each decides the verdict.
+// So every entry near ½ must have moved by much less than its distance from ½,
+// unless so many are near that Y is plainly no cluster matrix.
+func (d *descent) inspect(earlier Solution) (violation float64, settled bool) {
+	type tally struct {
+		low, high float32
+		near      int
+		moving    bool
+	}
+	tallies, plenty := make([]tally, len(d.gram)), undecidedPerNode*d.N
+	d.eachRow(d.unitFactor(), d.rank, func(share, i int, row []float32) {
+		t := tallies[share]
+		for j, y := range row {
+			if y < t.low {
+				t.low = y
+			} else if y > t.high {
+				t.high = y
+			}
+			if margin := math.Abs(float64(y) - 0.5); margin < nearHalf {
+				t.near++
+				t.moving = t.moving || t.near <= plenty && moving(margin, ex("settle", 2)*(float64(y)-earlier.At(i, j)))
+			}
+		}
+		tallies[share] = t
+	})
+	near := 0
+	for _, t := range tallies {
+		violation, near = max(violation, float64(-t.low), float64(t.high-1)), near+t.near
+	}
+	return violation, near > plenty || !slices.ContainsFunc(tallies, func(t tally) bool { return t.moving })
+}
+
+const (
+	nearHalf         = 0.25
+	undecidedPerNode = 10
+)
+
+// moving reports whether an entry this far from ½ could cross it with this much change still to come.
+func moving(margin, change float64) bool { return math.Abs(change) > max(margin, 0.004) }
+
+// prove returns a result if the dual bound comes within the tolerance.
+func (d *descent) prove(s standing, violation float64) *Result {
+	room := s.objective + 0.98*d.slack(s.objective) - s.dual
+	proved, ok := d.factoriser.definite(room/d.mass/d.unit, d.dualRows(d.now.d))
+	if !ok {
+		return nil
+	}
+	if r := d.result(s, proved, violation); math.Abs(r.UpperBound-r.Objective) <= d.slack(r.UpperBound) {
+		r.Status = Optimal
+		return r
+	}
+	return nil
+}
+
+// giveUp returns the current Y with whatever bound can be proved.
+func (d *descent) giveUp(s standing) *Result {
+	violation, _ := d.inspect(d.solution())
+	least := max(d.slack(s.objective), s.residual) / d.mass / d.unit
+	return d.result(s, d.factoriser.leastShift(least, d.dualRows(d.now.d)), violation)
+}
+
+func (d *descent) result(s standing, shift, violation float64) *Result {
+	y := d.solution()
+	return &Result{
+		Status: Limit, Y: y, Objective: s.objective, Violation: violation, Iterations: d.gradients,
+		UpperBound: min(s.dual+d.mass*shift*d.unit, d.rows.positive), Rounded: roundAtHalf(y, d.N),
+	}
+}
+
 var extra = map[string]float64{}
+
+func ex(k string, v float64) float64 {
+	if x, ok := extra[k]; ok {
+		return x
+	}
+	return v
+}

@@ -3,7 +3,6 @@ package solver
 import (
 	"cmp"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/planted-explorer/planted/solver/internal/kernel"
@@ -16,11 +15,11 @@ const maxRank = 256
 func place(node, column, rank int) int { return (node/lanes*(rank+1)+column)*lanes + node%lanes }
 
 // scatter returns a factor of random entries, each row of about the given share of its full length.
-func (d *descent) scatter(rank int, share float32, rng *rand.Rand) []float32 {
+func (d *descent) scatter(rank int, share float32) []float32 {
 	v := make([]float32, len(d.radius)*(rank+1))
 	share *= float32(math.Sqrt(12 / float64(rank)))
 	for e := range v {
-		v[e] = (rng.Float32() - 0.5) * share * d.radius[e/lanes/(rank+1)*lanes+e%lanes]
+		v[e] = (d.rng.Float32() - 0.5) * share * d.radius[e/lanes/(rank+1)*lanes+e%lanes]
 	}
 	return v
 }
@@ -52,32 +51,48 @@ func (d *descent) axes() axes {
 	return a
 }
 
-// fitRank keeps a few more columns than V uses. A factor that is locally optimal
-// and has a column to spare is optimal among all Y, whatever their rank.
-func (d *descent) fitRank(rng *rand.Rand, shake bool) {
+// fitRank turns V onto its singular vectors, and keeps a few more columns than it uses.
+//
+// A column that the objective does not need decays towards an eigenvector at the
+// bottom of Z's spectrum, which is where the dual bound is lost. So decayed columns
+// are topped up to a small floor, ready to grow the moment their eigenvalue turns
+// negative, and one that holds its length counts as used.
+func (d *descent) fitRank(distance float64, failures int) {
 	a, used := d.axes(), 0
 	for _, energy := range a.energy {
-		if energy > tune.alive {
+		if energy > tune.alive*d.floor {
 			used++
 		}
 	}
-	want := used + max(2, used/8)
-	if used >= d.rank-1 {
-		want = int(float64(d.rank) * tune.grow)
-	}
-	if shake {
-		want = max(want, d.rank+kernel.RankStep)
+	d.floor = ex("floor", 0.01) * min(distance, ex("cap", 0.005)) * float64(d.N)
+	want := used + int(ex("spare", 2))
+	if want > d.rank {
+		want = d.rank + kernel.RankStep
+		if slices.Min(a.energy) > ex("big", 3)*d.floor {
+			want = int(float64(d.rank) * tune.grow)
+		} else if slices.Min(a.energy) < d.floor && failures < 2 {
+			want = d.rank
+		}
+	} else if failures > 0 {
+		want = d.rank
 	}
 	want = (min(want, maxRank, d.N+1) + kernel.RankStep - 1) / kernel.RankStep * kernel.RankStep
-	if !shake && want <= d.rank && (want > d.rank*3/4 || used >= d.rank-1) {
-		return
+
+	v, column := make([]float32, len(d.radius)*(want+1)), make([]float32, len(d.radius))
+	if want > d.rank {
+		v = d.scatter(want, float32(math.Sqrt(ex("kick2", 3)*d.floor*float64(want)/d.mass)))
 	}
-	v, column := d.scatter(want, float32(tune.kick), rng), make([]float32, len(d.radius))
-	for c, axis := range a.order[:min(used, want)] {
+	d.energy = d.energy[:0]
+	for c, axis := range a.order[:min(d.rank, want)] {
 		clear(column)
 		for from, share := range a.vectors[axis*d.rank:][:d.rank] {
 			kernel.Best.Combine(column, column, a.columns.row(from), 1, float32(share))
 		}
+		energy := float64(kernel.Best.Dot(column, column))
+		if energy < d.floor {
+			kernel.Best.Combine(column, column, column, float32(math.Sqrt(d.floor/(energy+1e-30))), 0)
+		}
+		d.energy = append(d.energy, energy)
 		for i := 0; i < d.N; i += lanes {
 			copy(v[place(i, c, want):], column[i:i+lanes])
 		}
@@ -85,7 +100,7 @@ func (d *descent) fitRank(rng *rand.Rand, shake bool) {
 	for i := 0; i < d.N; i += lanes {
 		copy(v[place(i, want, want):][:lanes], d.now.v[place(i, d.rank, d.rank):])
 	}
-	d.start(v, want)
+	d.adopt(v, want)
 }
 
 // wakePrivate keeps each private coordinate off 0, where its slope vanishes and it
@@ -94,7 +109,7 @@ func (d *descent) wakePrivate() {
 	for i, radius := range d.radius {
 		least := 1e-4 * radius
 		if d.now.d[i] < 0 {
-			least = 0.1 * radius
+			least = float32(ex("wake", 0.1)) * radius
 		}
 		private := &d.now.v[place(i, d.rank, d.rank)]
 		*private = max(*private, -*private, least)

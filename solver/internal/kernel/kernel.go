@@ -36,6 +36,8 @@ type Set struct {
 	AddDot func(y, x, z []float32, alpha float32) float32
 	// Combine sets dst to αa + βb.
 	Combine func(dst, a, b []float32, alpha, beta float32)
+	// Multiply sets dst to αab, entry by entry.
+	Multiply func(dst, a, b []float32, alpha float32)
 	// NodeDots sets out[i] to the product of node i's rows in a and b, whose panels have the given height.
 	NodeDots func(out, a, b []float32, height int)
 	// NodeCombine sets node i's row of dst to α[i]·a + β[i]·b.

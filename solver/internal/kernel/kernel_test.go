@@ -67,6 +67,9 @@ var calls = map[string]func(s Set, b *bench, p, rank int){
 	"Combine": func(s Set, b *bench, p, _ int) {
 		s.Combine(b.single(p*Lanes), b.single(p*Lanes), b.single(p*Lanes), 2, -3)
 	},
+	"Multiply": func(s Set, b *bench, p, _ int) {
+		s.Multiply(b.single(p*Lanes), b.single(p*Lanes), b.single(p*Lanes), 2)
+	},
 	"NodeDots": func(s Set, b *bench, p, rank int) {
 		size := p * (rank + 1) * Lanes
 		s.NodeDots(b.single(p*Lanes), b.single(size), b.single(size), rank+1)

@@ -2,7 +2,7 @@ package kernel
 
 var portable = Set{
 	Name: "go", Gradient: gradientGo, Gram: gramGo, Ascend: ascendGo,
-	Dot: dotGo, AddDot: addDotGo, Combine: combineGo, NodeDots: nodeDotsGo, NodeCombine: nodeCombineGo,
+	Dot: dotGo, AddDot: addDotGo, Combine: combineGo, Multiply: multiplyGo, NodeDots: nodeDotsGo, NodeCombine: nodeCombineGo,
 	Downdate: downdateGo, Rotate: rotateGo,
 }
 
@@ -81,6 +81,13 @@ func combineGo(dst, a, b []float32, alpha, beta float32) {
 	a, b = a[:len(dst)], b[:len(dst)]
 	for e := range dst {
 		dst[e] = alpha*a[e] + beta*b[e]
+	}
+}
+
+func multiplyGo(dst, a, b []float32, alpha float32) {
+	a, b = a[:len(dst)], b[:len(dst)]
+	for e := range dst {
+		dst[e] = alpha * a[e] * b[e]
 	}
 }
 

@@ -95,6 +95,24 @@ loop:
 	VZEROUPPER
 	RET
 
+#define MULTIPLY(at) VMULPS at(SI)(AX*4), Y8, Y0; VMULPS at(DX)(AX*4), Y0, Y0; VMOVUPS Y0, at(DI)(AX*4)
+
+// func multiplyAVX2(dst, a, b []float32, alpha float32)
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-76
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ a_base+24(FP), SI
+	MOVQ b_base+48(FP), DX
+	VBROADCASTSS alpha+72(FP), Y8
+	XORQ AX, AX
+
+loop:
+	MULTIPLY(0)
+	MULTIPLY(32)
+	NEXT(loop)
+	VZEROUPPER
+	RET
+
 // func nodeDotsAVX2(out, a, b []float32, height int)
 TEXT ·nodeDotsAVX2(SB), NOSPLIT, $0-80
 	MOVQ out_base+0(FP), R8

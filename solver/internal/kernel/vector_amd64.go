@@ -10,7 +10,7 @@ func vectorSets() []Set {
 	}
 	avx2 := Set{
 		Name: "avx2", Gradient: gradientAVX2, Gram: gramAVX2, Ascend: ascendAVX2,
-		Dot: dotAVX2, AddDot: addDotAVX2, Combine: combineAVX2, NodeDots: nodeDotsAVX2, NodeCombine: nodeCombineAVX2,
+		Dot: dotAVX2, AddDot: addDotAVX2, Combine: combineAVX2, Multiply: multiplyAVX2, NodeDots: nodeDotsAVX2, NodeCombine: nodeCombineAVX2,
 		Downdate: downdateAVX2, Rotate: rotateAVX2,
 	}
 	if !cpu.X86.HasAVX512F {
@@ -51,6 +51,9 @@ func addDotAVX2(y, x, z []float32, alpha float32) float32
 
 //go:noescape
 func combineAVX2(dst, a, b []float32, alpha, beta float32)
+
+//go:noescape
+func multiplyAVX2(dst, a, b []float32, alpha float32)
 
 //go:noescape
 func nodeDotsAVX2(out, a, b []float32, height int)
