@@ -31,6 +31,7 @@ type Legend struct {
 	Low, High string // words for the ends of the scale, such as "none" and "edge"
 	Unit      string // what the numbers are, where the words do not say
 	Missing   string // the word for NaN, such as "unseen"; empty if there is none
+	WordsOnly bool   // leave the numbers out
 }
 
 // Band gives each node's cluster, numbered from 0. A negative one is left blank.

@@ -22,7 +22,7 @@ func (c Canvas) Patch(next Canvas, budget int) (patch []byte, complete bool) {
 				continue
 			}
 			switch row, column := i/c.stride, i%c.stride; {
-			case cursor < 0 || cursor > i || column == 0 || cursor/c.stride != row:
+			case cursor < 0 || cursor > i || cursor%c.stride == 0 || cursor/c.stride != row:
 				w.out = fmt.Appendf(w.out, "\x1b[%d;%dH", row+1, column+1)
 			case cursor < i:
 				w.out = fmt.Appendf(w.out, "\x1b[%dC", i-cursor)

@@ -207,6 +207,9 @@ func join(separator string, parts ...string) string {
 func (p *Picture) scaleLegends(t Theme) []Line {
 	l := p.heatmap.Legend
 	low, high := p.ends()
+	if l.WordsOnly {
+		low, high, l.Low, l.High = l.Low, l.High, "", ""
+	}
 	steps := 9
 	if t.Depth == NoColor {
 		steps = 5

@@ -18,10 +18,13 @@ type Menu struct {
 	zones  Zones
 }
 
-// Open shows the menu, at the item that was last chosen from it.
+// Open shows the menu.
 func (m *Menu) Open(title string, items []Item, choose func(index int)) {
-	*m = Menu{title: title, items: items, chosen: min(m.chosen, len(items)-1), choose: choose}
+	*m = Menu{title: title, items: items, choose: choose}
 }
+
+// Point moves the pointer to an item.
+func (m *Menu) Point(index int) { m.chosen = index }
 
 // Active reports whether the menu is open.
 func (m *Menu) Active() bool { return m.choose != nil }

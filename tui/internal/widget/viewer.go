@@ -54,10 +54,16 @@ func (v *Viewer) set(h draw.Heatmap, describe func(i, j int) string) {
 	v.heatmap, v.describe = h, describe
 }
 
-// Dim greys the picture, as out of date, until the next one is ready.
-func (v *Viewer) Dim() {
+// Freeze leaves the picture as it is, with no readout, until the next Show.
+func (v *Viewer) Freeze() {
 	v.sampler.Stop()
-	v.dim, v.describe = true, nil
+	v.describe = nil
+}
+
+// Dim is Freeze, and also greys the picture, as out of date.
+func (v *Viewer) Dim() {
+	v.Freeze()
+	v.dim = true
 }
 
 // Busy reports whether a picture is on its way.

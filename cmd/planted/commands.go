@@ -1,0 +1,12 @@
+package main
+
+import "github.com/spf13/cobra"
+
+// commands lists the subcommands, in the order in which help shows them.
+var commands = []func() *cobra.Command{
+	newCheckCommand,
+	newRunCommand,
+	newSampleCommand,
+	newSolveCommand,
+	newLessonCommand,
+}

@@ -1,0 +1,111 @@
+package report
+
+import (
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
+)
+
+// Setting is a model.Setting with every default filled in.
+type Setting struct {
+	Model     model.Kind      `json:"model"`
+	Mu        []float64       `json:"mu"`
+	Nu        []float64       `json:"nu"`
+	Nodes     int             `json:"nodes"`
+	Size      int             `json:"size"`
+	Clusters  int             `json:"clusters"`
+	Obs       float64         `json:"obs"`
+	Snapshots int             `json:"snapshots"`
+	Weights   model.Weighting `json:"weights"`
+	AssumeMu  []float64       `json:"assume_mu"`
+	AssumeNu  []float64       `json:"assume_nu"`
+	Program   model.Program   `json:"program"`
+	C         float64         `json:"c"`
+	Seed      uint64          `json:"seed"`
+	Flags     string          `json:"flags"`
+}
+
+// NewSetting describes s.
+func NewSetting(s model.Setting) Setting {
+	out := Setting{s.Model, s.Mu, s.Nu, s.N(), s.K(), s.R(), s.Obs, s.Snapshots, s.Weights, nil, nil, s.Program, s.C, s.Seed, s.String()}
+	if s.Weights == model.Assumed {
+		out.AssumeMu, out.AssumeNu = s.AssumedLaws()
+	}
+	return out
+}
+
+// Predictors are the divergences between μ and ν.
+type Predictors struct {
+	KLMuNu    Number `json:"kl_mu_nu"`
+	KLNuMu    Number `json:"kl_nu_mu"`
+	KLSum     Number `json:"kl_sum"`
+	Triangle  Number `json:"triangle"`
+	RenyiHalf Number `json:"renyi_half"`
+	Chernoff  Number `json:"chernoff"`
+}
+
+// NewPredictors describes p.
+func NewPredictors(p model.Predictors) Predictors {
+	return Predictors{Number(p.KLMuNu), Number(p.KLNuMu), Number(p.KLSum), Number(p.Triangle), Number(p.RenyiHalf), Number(p.Chernoff)}
+}
+
+// Limits are the ratios with no unknown constant.
+type Limits struct {
+	Detection   Number `json:"detection"`
+	Information Number `json:"information"`
+	Program     Number `json:"program"`
+}
+
+// Condition is one theorem at one setting.
+type Condition struct {
+	ID           string       `json:"id"`
+	Applies      bool         `json:"applies"`
+	Holds        *bool        `json:"holds"`
+	CriticalC    Number       `json:"critical_c"`
+	Inequalities []Inequality `json:"inequalities"`
+	WhyNot       *string      `json:"why_not"`
+	Note         *string      `json:"note"`
+}
+
+// Inequality is "left ≥ c × right".
+type Inequality struct {
+	Text  string `json:"text"`
+	Left  Number `json:"left"`
+	Right Number `json:"right"`
+}
+
+// NewConditions evaluates every theorem at s.
+func NewConditions(s model.Setting) []Condition {
+	var all []Condition
+	for _, c := range theory.Conditions(s) {
+		out := Condition{c.ID, c.Applies, nil, Number(c.CriticalC), []Inequality{}, orNull(c.WhyNot), orNull(c.Note)}
+		if c.Applies {
+			out.Holds = &c.Holds
+		}
+		for _, q := range c.Inequalities {
+			out.Inequalities = append(out.Inequalities, Inequality{q.Text, Number(q.Left), Number(q.Right)})
+		}
+		all = append(all, out)
+	}
+	return all
+}
+
+// Check is the result of "planted check".
+type Check struct {
+	Format     int         `json:"format"`
+	Setting    Setting     `json:"setting"`
+	Sizes      []int       `json:"sizes"`
+	Predictors Predictors  `json:"predictors"`
+	Limits     Limits      `json:"limits"`
+	Forecast   Number      `json:"forecast"`
+	Conditions []Condition `json:"conditions"`
+}
+
+// NewCheck gathers all that the theory says of s.
+func NewCheck(s model.Setting) Check {
+	limits := theory.LimitsOf(s)
+	return Check{
+		Format, NewSetting(s), s.Partition(), NewPredictors(s.Law().Predictors()),
+		Limits{Number(limits.Detection), Number(limits.Information), Number(limits.Program)},
+		Number(theory.Forecast(s)), NewConditions(s),
+	}
+}

@@ -1,0 +1,132 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/tui/draw"
+)
+
+// figure writes a number to four digits.
+func figure(v float64) string {
+	switch {
+	case math.IsInf(v, 0):
+		return strings.NewReplacer("+Inf", "∞", "Inf", "∞").Replace(fmt.Sprint(v))
+	case math.Abs(v) >= 1e4 && math.Abs(v) < 1e9:
+		return fmt.Sprintf("%.0f", v)
+	}
+	return fmt.Sprintf("%.4g", v+0)
+}
+
+// Setting adds the setting in words.
+func (p *Page) Setting(s model.Setting) {
+	p.Paragraph(draw.Bold.Textf("%d nodes in %s", s.N(), s.PartitionWords()), draw.Plain.Textf(", %s%% of pairs observed", figure(100*s.Obs)))
+	var parts []string
+	for _, param := range model.Params() {
+		switch param.Name {
+		case "model", "mu", "nu", "weights", "assume-mu", "assume-nu", "program", "seed", "snapshots":
+			if param.Applies(s) && (param.Name != "snapshots" || s.Snapshots > 1) {
+				parts = append(parts, param.Symbol+" "+param.Get(s))
+			}
+		}
+	}
+	p.Paragraph(draw.Muted.Text(strings.Join(parts, " · ")))
+}
+
+// Theory adds the predictors, limits, conditions and forecast. In full, it shows
+// each inequality, and why the other conditions do not apply.
+func (p *Page) Theory(s model.Setting, full bool) {
+	p.Predictors(s.Law().Predictors(), "")
+	p.limits(theory.LimitsOf(s))
+	p.Conditions(s, full)
+	p.Heading("Forecast", "a heuristic, not a theorem")
+	if forecast := theory.Forecast(s); math.IsNaN(forecast) {
+		p.Indented(2, draw.Plain.Textf("There is none for the %s program.", s.Program))
+	} else {
+		p.Indented(2, draw.Plain.Textf("About %.0f%% of graphs like this are recovered exactly.", 100*forecast))
+	}
+}
+
+// Predictors adds the divergences, with a note beside their heading.
+func (p *Page) Predictors(d model.Predictors, note string) {
+	p.Heading("Predictors", note)
+	entry := func(name string, v float64) draw.Span {
+		return p.Cell(24, draw.Plain.Text(p.Cell(12, draw.Plain.Text(name)).Text+figure(v)))
+	}
+	margin := draw.Plain.Text("  ")
+	p.Line(margin, entry("D(μ‖ν)", d.KLMuNu), entry("D(ν‖μ)", d.KLNuMu), draw.Plain.Text("sum       "+figure(d.KLSum)))
+	p.Line(margin, entry("triangle", d.Triangle), entry("Rényi ½", d.RenyiHalf), draw.Plain.Text("Chernoff  "+figure(d.Chernoff)))
+}
+
+func (p *Page) limits(l theory.Limits) {
+	p.Heading("Limits", "each has threshold 1, a band rather than a wall at finite n")
+	for _, limit := range []struct {
+		name         string
+		ratio        float64
+		above, below string
+	}{
+		{"detection", l.Detection, "efficient methods beat guessing", "efficient methods only guess"},
+		{"information", l.Information, "exact recovery is possible", "no method recovers exactly"},
+		{"program", l.Program, "the truth can be the program's optimum", "some node weighs more alone"},
+	} {
+		glyph, meaning := draw.Good.Text("  ✓ "), limit.above
+		if limit.ratio <= 1 {
+			glyph, meaning = draw.Muted.Text("  ○ "), limit.below
+		}
+		p.Line(glyph, p.Cell(13, draw.Plain.Text(limit.name)), p.Cell(10, draw.Plain.Text(figure(limit.ratio))), draw.Muted.Text(meaning))
+	}
+}
+
+// Conditions adds the theorems that apply to s, and in full their inequalities and the other theorems.
+func (p *Page) Conditions(s model.Setting, full bool) {
+	p.Heading("Conditions at c = "+figure(s.C), "sufficient only, and the paper leaves c unknown")
+	applying := 0
+	var others [][]draw.Span
+	for _, c := range theory.Conditions(s) {
+		name := p.Cell(13, draw.Plain.Text(c.Name))
+		if !c.Applies {
+			others = append(others, []draw.Span{draw.Muted.Text("  · " + name.Text + c.WhyNot)})
+			continue
+		}
+		applying++
+		glyph, reach := draw.Muted.Text("  ○ "), "holds for c up to "+figure(c.CriticalC)
+		switch {
+		case c.Converse && c.Holds:
+			glyph, reach = draw.Bad.Text("  ✗ "), "rules recovery out: Δn/L = "+figure(c.CriticalC)+" ≤ 1"
+		case c.Converse:
+			reach = "rules nothing out: Δn/L = " + figure(c.CriticalC) + " > 1"
+		case c.Holds:
+			glyph = draw.Good.Text("  ✓ ")
+		case c.CriticalC == 0:
+			reach = "holds for no c"
+		}
+		p.Line(glyph, name, p.Cell(20, draw.Muted.Text(c.Topic)), draw.Plain.Text(reach))
+		if full {
+			p.inequalities(c)
+		}
+		if c.Note != "" {
+			p.Indented(6, draw.Warn.Text(c.Note))
+		}
+	}
+	if full || applying == 0 {
+		for _, line := range others {
+			p.Line(line...)
+		}
+	}
+}
+
+func (p *Page) inequalities(c theory.Condition) {
+	for _, q := range c.Inequalities {
+		either, binds := "", ""
+		if q.Alternative {
+			either = "or "
+		}
+		if q.Binds && len(c.Inequalities) > 1 {
+			binds = ", binds"
+		}
+		p.Indented(6, draw.Muted.Text(either+q.Text+":"), draw.Plain.Textf(" %s against %s%s", figure(q.Left), figure(q.Right), binds))
+	}
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/planted-explorer/planted/cmd/planted/internal/report"
+	"github.com/planted-explorer/planted/sample"
+	"github.com/planted-explorer/planted/sample/graphfile"
+)
+
+func newSampleCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sample --out FILE",
+		Short: "Write a setting's graph, and its truth and weights, as CSV",
+		Long: `Write a setting's graph as CSV: one row for each observed pair, absent edges
+included. The same flags give the same graph on every machine and in every release.`,
+		Example: `  planted sample --out graph.csv --truth-out truth.csv
+  planted sample --mu 0.32 --nu 0.02 -n 200 -K 50 --out graph.csv --weights-out W.csv`,
+		Args: noArguments,
+	}
+	var files report.SampleFiles
+	cmd.Flags().StringVar(&files.Graph, "out", "", "write the graph to `FILE`, or - for standard output")
+	cmd.Flags().StringVar(&files.Truth, "truth-out", "", "write node,cluster to `FILE`")
+	cmd.Flags().StringVar(&files.Weights, "weights-out", "", "write the bare weight matrix to `FILE`")
+	flags, asJSON := addSettingFlags(cmd), addJSONFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		s, err := flags.setting()
+		if err != nil {
+			return err
+		}
+		paths := []string{files.Graph, files.Truth, files.Weights}
+		if files == (report.SampleFiles{}) {
+			return badInput(errors.New("--out is missing: name a file for the graph, or - for standard output"))
+		}
+		first := slices.Index(paths, "-")
+		if first >= 0 && (*asJSON || slices.Contains(paths[first+1:], "-")) {
+			return badInput(errors.New("only one of --out, --truth-out, --weights-out and --json can use standard output"))
+		}
+		if err := checkOutputs(nil, paths...); err != nil {
+			return err
+		}
+		if err := writeSample(cmd, sample.Draw(s), files); err != nil {
+			return err
+		}
+		if *asJSON {
+			return report.WriteJSON(cmd.OutOrStdout(), report.NewSample(s, files))
+		}
+		if first < 0 {
+			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %d nodes in %s (seed %d) to %s.\n", s.N(), s.PartitionWords(), s.Seed, files)
+		}
+		return nil
+	}
+	return cmd
+}
+
+func writeSample(cmd *cobra.Command, g *sample.Graph, files report.SampleFiles) error {
+	for _, file := range []struct {
+		path  string
+		write func(io.Writer) error
+	}{
+		{files.Graph, func(w io.Writer) error { return graphfile.WriteGraph(cmd.Context(), w, g) }},
+		{files.Truth, func(w io.Writer) error { return graphfile.WriteTruth(w, g) }},
+		{files.Weights, func(w io.Writer) error {
+			weights, err := g.Weights(cmd.Context())
+			if err != nil {
+				return err
+			}
+			return graphfile.WriteMatrix(w, g.Nodes(), func(i, j int) float64 { return weights[i*g.Nodes()+j] })
+		}},
+	} {
+		if file.path == "" {
+			continue
+		}
+		if err := writeFile(file.path, file.write); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/internal/widget"
+)
+
+var (
+	regimeStyles = [...]draw.Style{draw.Muted, draw.Bad, draw.Warn, draw.Good, draw.Accent}
+	shortRegimes = [...]string{"noise", "> chance", "possible", "recovers", "theorem"}
+)
+
+// stretch is a run of stops in one regime, and its place on the ruler.
+type stretch struct {
+	regime      theory.Regime
+	first, last int    // stops
+	edge        string // the first stop's value
+	name        string // empty where it does not fit
+	width       int
+}
+
+func stretchesOf(regimes []theory.Regime) []stretch {
+	var stretches []stretch
+	for i, regime := range regimes {
+		if i == 0 || regime != regimes[i-1] {
+			stretches = append(stretches, stretch{regime: regime, first: i})
+		}
+		stretches[len(stretches)-1].last = i
+	}
+	return stretches
+}
+
+// fit names the stretches as fully as width allows, and shares out what is left
+// by their numbers of stops. So the ruler is not to scale, and prints its edges.
+func fit(stretches []stretch, current, width int) {
+	for _, name := range []func(i int) string{
+		func(i int) string { return stretches[i].regime.String() },
+		func(i int) string { return shortRegimes[stretches[i].regime] },
+		func(int) string { return "" },
+	} {
+		spare := width
+		for i := range stretches {
+			part := &stretches[i]
+			part.name = name(i)
+			part.width = max(len(part.name)+2, len(part.edge)+4)
+			if part.name == "" {
+				part.edge, part.width = "", 2
+			}
+			spare -= part.width
+		}
+		if spare >= 0 {
+			stops := stretches[len(stretches)-1].last + 1
+			for i, part := range stretches {
+				stretches[i].width += spare*(part.last+1)/stops - spare*part.first/stops
+			}
+			break
+		}
+	}
+	if part := &stretches[current]; part.name == "" {
+		part.name = part.regime.String()
+	}
+}
+
+// drawRuler shows the regimes along one slider, and where the setting stands among them.
+func (s *Screen) drawRuler(c draw.Canvas) {
+	along, setting := paramControl(s.outlook.along, ""), s.Setting()
+	framed := c.Height() > 2
+	if framed {
+		c = widget.Panel(c, "Regimes along "+along.symbol(setting), draw.Muted.Text("estimates: at this size the edges are bands, not walls"))
+	}
+	c = widget.Pad(c)
+	scale := s.outlook.scales[along.name]
+	if s.scene.Concealed || scale.stops == nil {
+		return
+	}
+	if !framed {
+		_, c = c.SplitX(c.Print(0, 1, draw.Bold.Text(along.symbol(setting)+" ")))
+	}
+	current := scale.key == scanKey(along, s.base(along))
+	stop, regimes := nearestStop(scale.stops, along.param.Value(setting)), slices.Clone(scale.regimes)
+	if s.outlook.forecastFresh && current { // a typed value may lie between two stops
+		regimes[stop] = s.outlook.regime
+	}
+	stretches := stretchesOf(regimes)
+	for i, part := range stretches {
+		stretches[i].edge = along.value(scale.stops[part.first])
+	}
+	here := slices.IndexFunc(stretches, func(part stretch) bool { return stop <= part.last })
+	c = c.Sub(0, 0, c.PrintRight(1, draw.Muted.Text(" "+along.value(scale.stops[len(scale.stops)-1]))), 2)
+	fit(stretches, here, c.Width())
+
+	var tracks []draw.Canvas
+	x := 0
+	for i, part := range stretches {
+		style := fresh(regimeStyles[part.regime], current)
+		start := x
+		if part.edge != "" {
+			start = c.Print(x+min(i, 1), 1, draw.Muted.Text(part.edge+" "))
+		}
+		track := c.Sub(start, 1, x+part.width-start, 1)
+		tracks, x = append(tracks, track), x+part.width
+		name := style.Text(part.name)
+		if track.Fill(style.Text("─")); i == here {
+			track.Fill(style.Text("━"))
+			track.Print(widget.Column(track, (float64(stop-part.first)+0.5)/float64(part.last-part.first+1)), 0, draw.Bold.Text("●"))
+			name = (style | draw.Bold | draw.Reverse).Text(" " + part.name + " ")
+		}
+		middle := start + (track.Width()-len(name.Text))/2
+		c.Print(max(0, min(max(middle, x-part.width), x-len(name.Text), c.Width()-len(name.Text))), 0, name)
+	}
+	s.choose(s.zones.Drag, c, along, func(x int) {
+		x += c.Bounds().Min.X
+		i := max(0, slices.IndexFunc(tracks, func(track draw.Canvas) bool { return x < track.Bounds().Max.X }))
+		part, track := stretches[i], tracks[i]
+		stop := part.first + max(0, x-track.Bounds().Min.X)*(part.last-part.first+1)/max(track.Width(), 1)
+		s.slide(along, float64(stop)/float64(max(len(scale.stops)-1, 1)))
+	})
+}

@@ -1,0 +1,237 @@
+package explore
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/internal/widget"
+)
+
+// section is one panel of the right-hand column. Its first least rows must show, and the others do if there is room.
+type section struct {
+	title, note string
+	rows        []row
+	least       int
+}
+
+func (s *Screen) drawTheory(c draw.Canvas) {
+	sections := []section{s.predictorSection(), s.conditionSection()}
+	if !s.scene.Concealed {
+		sections = append(sections, s.chanceSection(c.Width()-4))
+	}
+	spare := c.Height()
+	for _, part := range sections {
+		spare -= part.least + 2
+	}
+	if spare < 0 {
+		drawCrowded(c, sections)
+		return
+	}
+	if limits := s.limitSection(); spare >= limits.least+2+4 && !s.scene.Concealed {
+		sections, spare = append(sections[:2:2], limits, sections[2]), spare-limits.least-2
+	}
+	// Spare rows go round the sections one at a time, and what none wants goes to the last.
+	for wanted := true; wanted; {
+		wanted = false
+		for i := len(sections) - 1; i >= 0 && spare > 0; i-- {
+			if sections[i].least < len(sections[i].rows) {
+				sections[i].least, spare, wanted = sections[i].least+1, spare-1, true
+			}
+		}
+	}
+	sections[len(sections)-1].least += spare
+	for _, part := range sections {
+		var box draw.Canvas
+		box, c = c.SplitY(part.least + 2)
+		drawRows(widget.Panel(box, part.title, draw.Muted.Text(part.note)), part.rows)
+	}
+}
+
+// drawCrowded puts the rows that must show in one panel, leaving out its frame if need be.
+func drawCrowded(c draw.Canvas, sections []section) {
+	var rows []row
+	for _, part := range sections {
+		rows = append(rows, part.rows[:part.least]...)
+	}
+	if len(rows)+2 <= c.Height() || c.Width() < 36 {
+		c = widget.Panel(c, "Theory")
+	}
+	drawRows(c, rows)
+}
+
+func drawRows(c draw.Canvas, rows []row) {
+	for y, r := range rows {
+		r(widget.Pad(c).Sub(0, y, c.Width()-2, 1))
+	}
+}
+
+// fresh returns a style, or Faint for a number that has yet to catch up with the setting.
+func fresh(style draw.Style, current bool) draw.Style {
+	if current {
+		return style
+	}
+	return draw.Faint
+}
+
+func (s *Screen) predictorSection() section {
+	p := s.outlook.facts.predictors
+	part := section{title: "Predictors", least: 2}
+	for i, entry := range []struct {
+		symbol, name string
+		value        float64
+	}{
+		{"D(μ‖ν)", "KL", p.KLMuNu}, {"D(ν‖μ)", "KL", p.KLNuMu}, {"Σ", "both KLs", p.KLSum},
+		{"Δ", "triangle", p.Triangle}, {"I", "Rényi ½", p.RenyiHalf}, {"C", "Chernoff", p.Chernoff},
+	} {
+		style := draw.Plain
+		if i < part.least {
+			style = draw.Bold
+		}
+		part.rows = append(part.rows, func(c draw.Canvas) {
+			x := c.Print(0, 0, draw.Plain.Text(entry.symbol))
+			c.Print(max(x+1, min(8, c.Width()-15)), 0, draw.Muted.Text(entry.name))
+			c.PrintRight(0, fresh(style, s.outlook.factsFresh).Text(" "+figure(entry.value, 3)))
+		})
+	}
+	return part
+}
+
+// gauge is a row with a glyph, a name, a bar and a number.
+type gauge struct {
+	glyph      draw.Span
+	name, hint string
+	share      float64
+	value      draw.Span
+}
+
+func (g gauge) draw(c draw.Canvas) {
+	x := c.Print(0, 0, g.glyph, draw.Plain.Text(" "+g.name+" "))
+	start := max(x, 8)
+	if c.Width() >= 28 {
+		c.Print(x, 0, draw.Muted.Text(g.hint))
+		start = max(x+len(g.hint)+1, 17+(c.Width()-28)/3)
+	}
+	end := c.PrintRight(0, g.value.Style.Textf(" %4s", g.value.Text))
+	widget.Bar(c.Sub(start, 0, min(end, c.Width()-6)-start, 1), g.share, g.glyph.Style)
+}
+
+// verdictGlyph marks whether a ratio is past its threshold. One that is not is no failure, so it is not marked as one.
+func (s *Screen) verdictGlyph(holds bool) draw.Span {
+	if holds {
+		return fresh(draw.Good, s.outlook.factsFresh).Text("✓")
+	}
+	return fresh(draw.Muted, s.outlook.factsFresh).Text("○")
+}
+
+func (s *Screen) conditionSection() section {
+	c := s.Setting().C
+	part := section{title: "Conditions", note: "hold for c up to"}
+	var idle []row
+	for _, condition := range s.outlook.facts.conditions {
+		if !condition.Applies {
+			idle = append(idle, func(line draw.Canvas) {
+				line.PrintFit(0, 0, draw.Faint.Textf("· %s %s", condition.Short, condition.WhyNot))
+			})
+			continue
+		}
+		g := gauge{
+			s.verdictGlyph(condition.Holds), condition.Short, topic(condition), condition.CriticalC / c,
+			fresh(draw.Plain, s.outlook.factsFresh).Text(figure(condition.CriticalC, 2)),
+		}
+		if condition.Converse { // it has no c, and when it holds that is bad news
+			g.glyph, g.share = draw.Muted.Text("·"), 1/condition.CriticalC
+			if g.value.Text = "no"; condition.Holds {
+				g.glyph, g.value.Text = draw.Bad.Text("✗"), "holds"
+			}
+		}
+		part.rows = append(part.rows, g.draw)
+	}
+	if part.rows == nil {
+		part.rows = []row{func(line draw.Canvas) { line.Print(0, 0, fresh(draw.Muted, s.outlook.factsFresh).Text("none applies")) }}
+	}
+	part.least = len(part.rows)
+	part.rows = append(part.rows, idle[:min(len(idle), 1)]...)
+	return part
+}
+
+// topic is a condition's subject in at most eight letters.
+func topic(condition theory.Condition) string {
+	if short, found := map[string]string{
+		"theorem1": "any w", "theorem3": "converse", "theorem4": "cautious", "theorem5": "inexact", "theorem6": "certain",
+		"corollary2": "Gaussian", "corollary4": "T draws", "corollary5": "Markov",
+	}[condition.ID]; found {
+		return short
+	}
+	return condition.Topic
+}
+
+func (s *Screen) limitSection() section {
+	l := s.outlook.facts.limits
+	part := section{title: "Limits", note: "passed above 1", least: 3}
+	for i, ratio := range []float64{l.Detection, l.Information, l.Program} {
+		name := []string{"beat chance", "exact at all", "exact by MLE"}[i]
+		part.rows = append(part.rows, gauge{s.verdictGlyph(ratio >= 1), fmt.Sprintf("%-12s", name), "", ratio, fresh(draw.Plain, s.outlook.factsFresh).Text(figure(ratio, 2))}.draw)
+	}
+	return part
+}
+
+var outcomeGlyphs = [...]draw.Span{exact: draw.Good.Text("✓"), refinedOnly: draw.Warn.Text("~"), wrong: draw.Bad.Text("✗")}
+
+// chanceSection sets the forecast beside the tally, with a glyph for each graph in rows of some width.
+func (s *Screen) chanceSection(width int) section {
+	t := &s.tally
+	part := section{title: "Graphs like it", least: 2}
+	switch {
+	case t.full():
+	case t.stopped():
+		part.note = "space: more"
+	case t.paused:
+		part.note = "paused"
+	}
+	count := func(name string, glyph draw.Span, count int) row {
+		return func(c draw.Canvas) {
+			c.Print(0, 0, glyph, draw.Plain.Text(" "+name))
+			if len(t.outcomes) == 0 {
+				c.PrintRight(0, draw.Faint.Text("…"))
+			} else if c.Width() < 24 {
+				c.PrintRight(0, draw.Bold.Textf(" %d", count), draw.Muted.Textf("/%d", len(t.outcomes)))
+			} else {
+				c.PrintRight(0, draw.Bold.Textf(" %d", count), draw.Muted.Textf(" of %d", len(t.outcomes)))
+			}
+		}
+	}
+	refinedName := "if refined"
+	if width >= 28 {
+		refinedName = "only if refined"
+	}
+	part.rows = []row{s.drawForecast, count("recovered", outcomeGlyphs[exact], t.count(exact)), count(refinedName, outcomeGlyphs[refinedOnly], t.count(refinedOnly))}
+	perRow := max(width/5*5, 5)
+	for first := 0; first < tallyGraphs; first += perRow {
+		part.rows = append(part.rows, func(c draw.Canvas) {
+			for k := first; k < min(first+perRow, tallyGraphs); k++ {
+				glyph := draw.Faint.Text("·")
+				if k < len(t.outcomes) {
+					glyph = outcomeGlyphs[t.outcomes[k]]
+				}
+				c.Print((width-perRow)/2+k-first, 0, glyph)
+			}
+		})
+	}
+	return part
+}
+
+func (s *Screen) drawForecast(c draw.Canvas) {
+	o := &s.outlook
+	value := fresh(draw.Bold, o.forecastFresh).Text(percent(o.forecast))
+	if math.IsNaN(o.forecast) {
+		value = draw.Muted.Text("psd only")
+	}
+	label := draw.Line{draw.Muted.Text("≈"), draw.Plain.Text(" forecast"), draw.Muted.Text(", heuristic")}
+	if c.Theme().Width(append(label, value)...) >= c.Width() {
+		label = label[:2]
+	}
+	c.Print(0, 0, label...)
+	c.PrintRight(0, value)
+}

@@ -1,0 +1,137 @@
+package explore
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/planted-explorer/planted/model"
+)
+
+var aboutChoice = map[string]string{
+	"binary":     "Each pair has an edge or none: the stochastic block model, with some pairs unseen.",
+	"labels":     "Each pair has one of 2 to 12 labels, such as a rating.",
+	"gaussian":   "Each pair has a real number, normal about one mean inside clusters and another across them.",
+	"markov":     "Edges come and go, by one Markov chain inside clusters and another across them.",
+	"mle":        "The log-likelihood ratio, log μ/ν: the best weights when the laws are known.",
+	"linear":     "(μ−ν)/(μ+ν), which stays between −1 and 1.",
+	"uniform":    "+1 or −1, by which law favours the label.",
+	"no-partial": "Like mle, but an unseen pair is taken for an absent edge.",
+	"assumed":    "The mle weights of another pair of laws, μ′ and ν′, which you choose.",
+	"psd":        "Y is positive semidefinite, as in the 2017 paper. It is fast, and recovers more.",
+	"nuclear":    "Y has nuclear norm at most n: the program that the 2014 appendix analyses. It is slow.",
+}
+
+var aboutParam = map[string]string{
+	"nodes":     "the number of nodes",
+	"size":      "the size of the smallest cluster",
+	"clusters":  "the number of clusters, or their sizes as in 60,25",
+	"obs":       "the share of pairs that are seen",
+	"snapshots": "the number of snapshots",
+	"c":         "the constant that the theorems leave unknown",
+	"seed":      "which graph to draw",
+}
+
+// about says in a phrase what the control's number is.
+func (c control) about(setting model.Setting) string {
+	if text, found := aboutParam[c.name]; found {
+		return text
+	}
+	where := " across clusters"
+	if strings.HasSuffix(c.law(), "mu") {
+		where = " inside clusters"
+	}
+	if strings.HasPrefix(c.name, "assume") {
+		where += ", as assumed"
+	}
+	switch setting.Model {
+	case model.Labels:
+		return "this label's chance" + where + ", or the whole list"
+	case model.Gaussian:
+		return "the mean" + where
+	case model.Markov:
+		return "the chance for an edge to " + c.hint + where
+	}
+	return "the chance of an edge" + where
+}
+
+// value writes a slider's number: two decimals, or more if it has them.
+func (c control) value(v float64) string {
+	text := strconv.FormatFloat(v, 'f', -1, 64)
+	switch _, decimals, _ := strings.Cut(text, "."); {
+	case c.param.Whole():
+	case len(decimals) < 2 && math.Abs(v) < 10:
+		text = fmt.Sprintf("%.2f", v)
+	case len(text) > 6:
+		text = fmt.Sprintf("%.3g", v)
+	}
+	return minus(text)
+}
+
+func minus(text string) string { return strings.ReplaceAll(text, "-", "−") }
+
+// figure writes a quantity that is not negative in at most five cells.
+func figure(v float64, decimals int) string {
+	switch {
+	case math.IsInf(v, 1):
+		return "∞"
+	case v >= 99_999.5:
+		return strings.NewReplacer("e+0", "e", "e+", "e").Replace(fmt.Sprintf("%.0e", v))
+	case v >= 99.95:
+		return fmt.Sprintf("%.0f", v)
+	case v >= 9.995:
+		return fmt.Sprintf("%.*f", decimals-1, v)
+	case v < 1e-12:
+		return "0"
+	case v < 0.001:
+		return strings.Replace(fmt.Sprintf("%.0e", v), "e-0", "e-", 1)
+	case v < 0.01:
+		return fmt.Sprintf("%.3f", v)
+	}
+	return fmt.Sprintf("%.*f", decimals, v)
+}
+
+// signed writes a weight.
+func signed(w float64) string {
+	switch {
+	case w > 0:
+		return "+" + figure(w, 2)
+	case w < 0:
+		return "−" + figure(-w, 2)
+	}
+	return "0"
+}
+
+// percent never rounds a chance to certainty, since it writes an estimate.
+func percent(chance float64) string {
+	switch {
+	case chance > 0.99:
+		return ">99%"
+	case chance < 0.01:
+		return "<1%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*chance)
+}
+
+func duration(d time.Duration) string {
+	switch {
+	case d < 999*time.Millisecond:
+		return fmt.Sprintf("%d\u00a0ms", max(d.Milliseconds(), 1))
+	case d < 10*time.Second:
+		return fmt.Sprintf("%.1f\u00a0s", d.Seconds())
+	case d < 100*time.Second:
+		return fmt.Sprintf("%.0f\u00a0s", d.Seconds())
+	case d < 100*time.Minute:
+		return fmt.Sprintf("%.0f\u00a0min", d.Minutes())
+	}
+	return fmt.Sprintf("%.0f\u00a0hours", d.Hours())
+}
+
+func memory(bytes int64) string {
+	if bytes < 1e9 {
+		return fmt.Sprintf("%d\u00a0MB", bytes/1e6+1)
+	}
+	return fmt.Sprintf("%.1f\u00a0GB", float64(bytes)/1e9)
+}

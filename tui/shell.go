@@ -1,0 +1,217 @@
+package tui
+
+import (
+	"context"
+	"strconv"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/internal/explore"
+	"github.com/planted-explorer/planted/tui/internal/widget"
+)
+
+// display is what the shell needs of a terminal.
+type display interface {
+	Theme() draw.Theme
+	Show(draw.Canvas)
+	Copy(text string)
+	Repaint()
+	Suspend() error
+	Leave()
+}
+
+// shell is the Bubble Tea model: it holds the tabs, and routes keys and mail to them.
+type shell struct {
+	ctx     context.Context
+	env     *widget.Env
+	display display
+
+	tabs      []tab
+	front     int
+	explorer  *explore.Screen // nil when a file is open
+	announced string          // the setting that the screens last heard of
+
+	size   tea.WindowSizeMsg
+	notice draw.Span
+	help   help
+	zones  widget.Zones
+
+	ended bool
+	err   error
+}
+
+// mail says that the Env has something to deliver.
+type mail struct{}
+
+func newShell(ctx context.Context, env *widget.Env, d display, tabs []tab, front int) *shell {
+	s := &shell{ctx: ctx, env: env, display: d, tabs: tabs, front: front}
+	s.explorer, _ = tabs[0].screen.(*explore.Screen)
+	s.announce()
+	s.screen().Update(widget.Shown{})
+	return s
+}
+
+func (s *shell) screen() widget.Screen { return s.tabs[s.front].screen }
+
+func (s *shell) Init() tea.Cmd { return s.awaitMail }
+
+func (s *shell) awaitMail() tea.Msg {
+	select {
+	case <-s.env.Arrived():
+	case <-s.ctx.Done():
+	}
+	return mail{}
+}
+
+func (s *shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var next tea.Cmd
+	if _, arrived := msg.(mail); arrived {
+		s.env.Deliver(s.handle)
+		next = s.awaitMail
+	} else {
+		s.handle(msg)
+	}
+	if s.ctx.Err() != nil {
+		s.end(context.Canceled)
+	}
+	if s.ended {
+		return s, tea.Quit
+	}
+	return s, next
+}
+
+func (s *shell) end(err error) {
+	if !s.ended {
+		s.ended, s.err = true, err
+		s.display.Leave()
+	}
+}
+
+func (s *shell) handle(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		s.size = msg
+	case tea.KeyMsg:
+		for _, key := range split(msg) {
+			s.press(key)
+		}
+	case tea.MouseMsg:
+		s.point(msg)
+	case widget.Notice:
+		s.notice = draw.Span(msg)
+	case widget.Crash:
+		s.end(msg.Err)
+	case widget.Explore:
+		s.explorer.Load(msg.Setting)
+		if !msg.Stay {
+			s.show(0)
+		}
+	}
+	s.announce()
+}
+
+// split undoes the merging of fast typing into one message. It also parts an
+// escape from the letter that came hard after it, since nothing is bound to Alt.
+func split(msg tea.KeyMsg) []tea.KeyMsg {
+	if msg.Type != tea.KeyRunes || msg.Paste {
+		return []tea.KeyMsg{msg}
+	}
+	var keys []tea.KeyMsg
+	if msg.Alt {
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyEscape})
+	}
+	for _, r := range msg.Runes {
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+	}
+	return keys
+}
+
+func (s *shell) press(key tea.KeyMsg) {
+	s.notice = draw.Span{}
+	switch {
+	case s.ended, s.controlKeys().Handle(key):
+	case s.help.open:
+		_ = s.help.keys().Handle(key) || s.keys().Handle(key)
+	case s.screen().Typing() || !s.keys().Handle(key):
+		s.screen().Update(key)
+	}
+}
+
+func (s *shell) point(mouse tea.MouseMsg) {
+	if mouse.Action == tea.MouseActionPress {
+		s.notice = draw.Span{}
+	}
+	switch {
+	case s.zones.Handle(mouse):
+	case s.help.open:
+		s.help.first += widget.Wheel(mouse)
+	default:
+		s.screen().Update(mouse)
+	}
+}
+
+// announce tells every screen of a change in the explorer's setting.
+func (s *shell) announce() {
+	if s.explorer == nil || s.explorer.Setting().String() == s.announced {
+		return
+	}
+	s.announced = s.explorer.Setting().String()
+	for _, t := range s.tabs {
+		t.screen.Update(widget.Current{Setting: s.explorer.Setting()})
+	}
+}
+
+func (s *shell) show(index int) {
+	s.help = help{}
+	if index != s.front {
+		s.screen().Update(widget.Hidden{})
+		s.front = index
+		s.announce()
+		s.screen().Update(widget.Shown{})
+	}
+}
+
+// controlKeys work at all times, even in a text field.
+func (s *shell) controlKeys() widget.Keys {
+	return widget.Keys{
+		{On: "ctrl+l", Label: "ctrl+l", Help: "redraw", Do: s.display.Repaint},
+		{On: "ctrl+z", Label: "ctrl+z", Help: "suspend", Do: func() {
+			if err := s.display.Suspend(); err != nil {
+				s.end(err)
+			}
+		}},
+		{On: "ctrl+c", Label: "ctrl+c", Help: "interrupt", Do: func() { s.end(context.Canceled) }},
+	}
+}
+
+func (s *shell) keys() widget.Keys {
+	keys := widget.Keys{
+		{On: "? f1", Label: "?", Brief: "help", Help: "show these keys", Do: func() { s.help = help{open: !s.help.open} }},
+		{On: "q", Label: "q", Brief: "quit", Do: func() { s.end(nil) }},
+		{On: "y", Label: "y", Help: "copy the command that recreates this screen", Do: s.copyCommand},
+	}
+	for i := range s.tabs {
+		key := widget.Key{On: strconv.Itoa(i + 1), Do: func() { s.show(i) }}
+		if i == 1 {
+			key.Label, key.Help = "1-"+strconv.Itoa(len(s.tabs)), "go to a screen"
+		}
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+// command returns the command line for the screen in front, or else for the first.
+func (s *shell) command() string {
+	for _, screen := range []widget.Screen{s.screen(), s.tabs[0].screen} {
+		if c, ok := screen.(widget.Commander); ok && c.Command() != "" {
+			return c.Command()
+		}
+	}
+	return ""
+}
+
+func (s *shell) copyCommand() {
+	s.display.Copy(s.command())
+	s.notice = draw.Good.Text("✓ Copied: " + s.command())
+}
