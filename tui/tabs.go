@@ -4,6 +4,7 @@ import (
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/tui/internal/explore"
 	"github.com/planted-explorer/planted/tui/internal/lesson"
+	"github.com/planted-explorer/planted/tui/internal/sweep"
 	"github.com/planted-explorer/planted/tui/internal/theory"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
@@ -18,6 +19,7 @@ type tab struct {
 func explorerTabs(env *widget.Env, setting model.Setting) []tab {
 	return []tab{
 		{"Explore", explore.New(env, setting)},
+		{"Sweep", sweep.New(env)},
 		{"Theory", theory.New(env)},
 		{"Lessons", lesson.New(env)},
 	}

@@ -8,5 +8,9 @@ var commands = []func() *cobra.Command{
 	newRunCommand,
 	newSampleCommand,
 	newSolveCommand,
+	newSweepCommand,
+	newNeedCommand,
+	newMergeCommand,
+	newFigureCommand,
 	newLessonCommand,
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strconv"
@@ -64,16 +63,14 @@ func (s *Sweep) appendRow(text []byte, job int, o outcome) []byte {
 	return append(text, '\n')
 }
 
-// Save writes every finished trial as one whole file, which Open and Merge read.
-func (s *Sweep) Save(w io.Writer) error {
-	text := s.header(Shard{})
+// appendRows appends the shard's finished trials, but for those that saved has too.
+func (s *Sweep) appendRows(text []byte, shard Shard, saved *Sweep) []byte {
 	for job := range len(s.outcomes) {
-		if o := s.outcome(job); o != 0 {
+		if o := s.outcome(job); o != 0 && shard.owns(job) && (saved == nil || saved.outcomes[job] == 0) {
 			text = s.appendRow(text, job, o)
 		}
 	}
-	_, err := w.Write(text)
-	return err
+	return text
 }
 
 // File keeps the trials of one shard of a sweep on disk as they finish.
@@ -84,7 +81,8 @@ type File struct {
 }
 
 // Open creates the file for a shard of s, or adds to s the trials that an
-// earlier run left in it. A file that holds anything else is refused untouched.
+// earlier run left in it, and to it those that s has already.
+// A file that holds anything else is refused untouched.
 func (s *Sweep) Open(path string, shard Shard) (*File, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file", path)
@@ -106,7 +104,7 @@ func (f *File) resume() error {
 		return err
 	}
 	if rest, started := bytes.CutPrefix(f.sweep.header(f.shard), text); started { // new, or cut short in its header
-		_, err = f.file.Write(rest)
+		_, err = f.file.Write(f.sweep.appendRows(rest, f.shard, nil))
 		return err
 	}
 	saved, err := parse(text)
@@ -120,12 +118,16 @@ func (f *File) resume() error {
 		return fmt.Errorf("holds shard %s, not %s: give each shard a file of its own", saved.shard, f.shard)
 	}
 	f.sweep.absorb(saved.sweep)
+	var rest []byte
 	if saved.torn > 0 {
-		return f.file.Truncate(int64(len(text) - saved.torn))
+		// By name, since Windows cannot shorten a file that is open for appending.
+		if err := os.Truncate(f.file.Name(), int64(len(text)-saved.torn)); err != nil {
+			return err
+		}
+	} else if !bytes.HasSuffix(text, []byte("\n")) {
+		rest = []byte("\n")
 	}
-	if !bytes.HasSuffix(text, []byte("\n")) {
-		_, err = f.file.WriteString("\n")
-	}
+	_, err = f.file.Write(f.sweep.appendRows(rest, f.shard, saved.sweep))
 	return err
 }
 

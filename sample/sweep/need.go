@@ -35,16 +35,13 @@ func (n *Need) Setting(value float64) model.Setting { return n.ray.at(value) }
 // Distance returns how far a value lies from no signal: |μ − ν| for either law, else the value itself.
 func (n *Need) Distance(value float64) float64 { return math.Abs(value - n.ray.origin) }
 
-// Where returns the least helpful value at which enough is true, or NaN if there is none.
-func (n *Need) Where(enough func(model.Setting) bool) float64 { return n.ray.first(enough) }
-
 // Forecast returns the forecast's answer, a heuristic that takes no trial. It is
 // NaN if no value is enough or the program has no forecast.
 func (n *Need) Forecast() float64 {
 	if n.ray.setting.Program != model.PSD {
 		return math.NaN()
 	}
-	return n.Where(n.forecastReaches)
+	return n.ray.first(n.forecastReaches)
 }
 
 func (n *Need) forecastReaches(s model.Setting) bool { return psdForecast(s) >= n.target }
@@ -68,11 +65,11 @@ type Threshold struct {
 // believed to be by then. A setting in which even the most helpful value leaves
 // under half of the information limit gets no trials, and no answer.
 func (n *Need) Search(ctx context.Context, trials int, options Options) (program, refinement Threshold, err error) {
-	if trials < 20 || trials > MaxTrials/2 {
-		return program, refinement, fmt.Errorf("--trials %d: a search takes from 20 to %d", trials, MaxTrials/2)
+	if trials < 2 {
+		return program, refinement, fmt.Errorf("%d trials are too few for a search", trials)
 	}
 	s := search{ray: n.ray, target: n.target, options: options, total: trials + trials/2, run: runTrial}
-	guess := n.Where(n.forecastReaches)
+	guess := n.ray.first(n.forecastReaches)
 	if most := s.ray.at(s.ray.value(s.ray.far, math.Floor)); most.N() > n.ray.setting.N() {
 		// Graphs grow with the cluster size: go no further than is reasonable.
 		reach := float64(max(n.ray.setting.K(), 1000/most.R()))

@@ -12,8 +12,9 @@ import (
 // Suggest returns an axis of about count round values of a parameter, placed so
 // that the threshold nearest to s lies in view, as the forecast sees it. The
 // range extends beyond the threshold by margin times its width on either side.
-// A choice gets all its names, and any other parameter its value in s.
-func Suggest(s model.Setting, param model.Param, count int, margin float64) Axis {
+// The thresholds of any other settings are taken in too. A choice gets all its
+// names, and a parameter that is no number its value in s.
+func Suggest(s model.Setting, param model.Param, count int, margin float64, others ...model.Setting) Axis {
 	if choices := param.Choices(s); choices != nil {
 		assumed := s.Weights == model.Assumed
 		return Axis{param, slices.DeleteFunc(choices, func(name string) bool { return name == string(model.Assumed) && !assumed })}
@@ -21,12 +22,23 @@ func Suggest(s model.Setting, param model.Param, count int, margin float64) Axis
 	if !param.Numeric(s) {
 		return Axis{param, []string{param.Get(s)}}
 	}
-	// Keep to graphs that solve about as fast as this one.
-	stops := slices.DeleteFunc(param.Stops(s), func(v float64) bool { return param.With(s, v).N() > max(600, 2*s.N()) })
+	settings, stops := append([]model.Setting{s}, others...), param.Stops(s)
+	for _, s := range settings {
+		low, high := param.Range(s)
+		// Keep to graphs that solve about as fast as this one.
+		stops = slices.DeleteFunc(stops, func(v float64) bool { return v < low || v > high || param.With(s, v).N() > max(600, 2*s.N()) })
+	}
 	if len(stops) < 2 {
 		return Axis{param, []string{param.Get(s)}}
 	}
-	first, last := transition(s, param, stops)
+	var ends []int
+	for _, s := range settings {
+		ends = append(ends, transition(s, param, stops)...)
+	}
+	first, last := 0, len(stops)-1
+	if ends != nil {
+		first, last = slices.Min(ends), slices.Max(ends)
+	}
 	axis := Axis{Param: param}
 	if param.Whole() {
 		pad := max(int(margin*float64(last-first)), (count-(last-first))/2)
@@ -50,9 +62,8 @@ func Suggest(s model.Setting, param model.Param, count int, margin float64) Axis
 	return axis
 }
 
-// transition returns the stops between which the forecast goes from none to all,
-// or the outermost if it never does.
-func transition(s model.Setting, param model.Param, stops []float64) (first, last int) {
+// transition returns the two stops between which the forecast goes from none to all, if it does.
+func transition(s model.Setting, param model.Param, stops []float64) []int {
 	known := map[int]float64{}
 	forecast := func(i int) float64 {
 		if _, ok := known[i]; !ok {
@@ -69,7 +80,7 @@ func transition(s model.Setting, param model.Param, stops []float64) (first, las
 	slices.SortStableFunc(gaps, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
 	found := slices.IndexFunc(gaps, func(i int) bool { return forecast(i) < 0.5 != (forecast(i+1) < 0.5) })
 	if found < 0 {
-		return 0, len(stops) - 1
+		return nil
 	}
 	hard, easy, up := gaps[found], gaps[found]+1, 1
 	if forecast(hard) > forecast(easy) {
@@ -87,7 +98,7 @@ func transition(s model.Setting, param model.Param, stops []float64) (first, las
 	if s.Program != model.PSD { // the other program needs more signal
 		easy = min(max(easy+(easy-hard)/2, 0), len(stops)-1)
 	}
-	return min(hard, easy), max(hard, easy)
+	return []int{hard, easy}
 }
 
 // psdForecast is the forecast for the psd program, the only one that has one.

@@ -241,6 +241,27 @@ func (s *Sweep) Count(shard Shard) (done, total int) {
 	return done, total
 }
 
+// Adopt counts those of another sweep's trials that are also trials of s, so
+// that a change of range, of c or of the number of trials loses no work.
+func (s *Sweep) Adopt(other *Sweep) {
+	graphs := func(p Point) string {
+		p.Setting.C = 1
+		return p.Setting.String()
+	}
+	theirs := map[string]int{}
+	for i, p := range other.Points() {
+		theirs[graphs(p)] = i
+	}
+	for i, p := range s.Points() {
+		j, shared := theirs[graphs(p)]
+		for k := 0; shared && k < min(s.trials, other.trials); k++ {
+			if o := other.outcome(j*other.trials + k); o != 0 {
+				s.record(i*s.trials+k, o)
+			}
+		}
+	}
+}
+
 // Args returns the flags of the sweep command that repeat a Grid.
 func (s *Sweep) Args() []string {
 	args := flagsOf(s.base)

@@ -17,6 +17,11 @@ func (t Tally) Rate() float64 { return float64(t.Recovered) / float64(t.Trials) 
 // RefinedRate returns the share of trials recovered once refined.
 func (t Tally) RefinedRate() float64 { return float64(t.Refined) / float64(t.Trials) }
 
+// Plus returns the two counts pooled.
+func (t Tally) Plus(u Tally) Tally {
+	return Tally{t.Trials + u.Trials, t.Recovered + u.Recovered, t.Refined + u.Refined, t.Certified + u.Certified, t.Unfinished + u.Unfinished}
+}
+
 // Interval returns Wilson's 95% interval for Rate.
 func (t Tally) Interval() (low, high float64) {
 	const z = 1.959963984540054

@@ -18,12 +18,11 @@ func Of(s *sweep.Sweep, x Measure, extras bool) draw.Chart {
 		return phase(s)
 	}
 	chart := draw.Chart{Title: "Exact recovery against " + x.Label, Subtitle: subtitle(s), X: x.axis(points), Y: RateAxis()}
-	along, rows := s.Rows()
 	if s.Plane() || len(axes) == 0 {
 		if len(axes) == 0 && len(points) > 1 {
 			chart.Subtitle = "" // the points share no setting
 		}
-		chart.Curves = []draw.Curve{{Style: Hue(0), Stroke: draw.Dots, Points: Measured(points, x)}}
+		chart.Curves = []draw.Curve{{Style: Hue(0), Stroke: draw.Dots, Points: measured(points, x)}}
 		for i := range chart.Curves[0].Points {
 			if p := &chart.Curves[0].Points[i]; len(points) > 1 {
 				p.Low, p.High = 0, 0 // so many intervals would hide the points
@@ -31,19 +30,19 @@ func Of(s *sweep.Sweep, x Measure, extras bool) draw.Chart {
 		}
 		return withThreshold(chart, x, points)
 	}
+	along, _ := s.Rows()
 	own := parameter(s, along)
 	var beside []draw.Curve
-	for r, row := range rows {
+	for r, row := range Rows(s) {
 		line := make([]sweep.Point, len(row))
 		for k, i := range row {
 			line[k] = points[i]
 		}
-		slices.SortFunc(line, func(a, b sweep.Point) int { return cmp.Compare(own.Of(a), own.Of(b)) })
-		program := draw.Curve{Name: "program", Style: Hue(r), Points: Measured(line, x)}
+		program := draw.Curve{Name: "program", Style: Hue(r), Points: measured(line, x)}
 		refined := draw.Curve{Name: "refined", Style: Hue(1), Stroke: draw.Dashed}
 		forecast := draw.Curve{Name: "forecast (heuristic)", Style: draw.Muted, Stroke: draw.Dotted}
 		if len(axes) == 2 {
-			program.Name = Name(axes[1-along], r)
+			program.Name = Name(axes[1-along].Param, line[0].Values[1-along])
 			refined.Name, refined.Style, forecast.Name, forecast.Style = "", program.Style, "", program.Style
 		}
 		if own.names != nil {
@@ -88,24 +87,37 @@ func Hue(i int) draw.Style {
 	return draw.Series(order[i%len(order)])
 }
 
-// Name names the curve for the i-th value of an axis, as in "T = 5" or "mle".
-func Name(axis sweep.Axis, i int) string {
-	if axis.Param.Symbol == axis.Param.Name && axis.Numbers() == nil {
-		return axis.Values[i]
+// Rows is s.Rows with the rows, and the points of each, in the order of a chart's axes.
+func Rows(s *sweep.Sweep) [][]int {
+	along, rows := s.Rows()
+	points := s.Points()
+	order := func(axis int) func(a, b int) int {
+		m := parameter(s, axis)
+		return func(a, b int) int { return cmp.Compare(m.Of(points[a]), m.Of(points[b])) }
 	}
-	return axis.Param.Symbol + " = " + axis.Values[i]
+	if len(s.Axes()) > 0 {
+		within := order(along)
+		for _, row := range rows {
+			slices.SortFunc(row, within)
+		}
+	}
+	if len(rows) > 1 {
+		between := order(1 - along)
+		slices.SortFunc(rows, func(a, b []int) int { return between(a[0], b[0]) })
+	}
+	return rows
 }
 
-// Measured returns the rate and 95% interval of each point that has a trial.
-func Measured(points []sweep.Point, x Measure) []draw.Point {
-	var measured []draw.Point
+// measured returns the rate and 95% interval of each point that has a trial.
+func measured(points []sweep.Point, x Measure) []draw.Point {
+	var rates []draw.Point
 	for _, p := range points {
 		if p.Trials > 0 {
 			low, high := p.Interval()
-			measured = append(measured, draw.Point{X: x.Of(p), Y: p.Rate(), Low: low, High: high})
+			rates = append(rates, draw.Point{X: x.Of(p), Y: p.Rate(), Low: low, High: high})
 		}
 	}
-	return measured
+	return rates
 }
 
 // withThreshold fixes the x axis, so that it stays put while the points fill

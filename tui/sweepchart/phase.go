@@ -1,7 +1,6 @@
 package sweepchart
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -15,11 +14,7 @@ import (
 func phase(s *sweep.Sweep) draw.Chart {
 	points := s.Points()
 	x, y := parameter(s, 0), parameter(s, 1)
-	_, rows := s.Rows()
-	for _, row := range rows {
-		slices.SortFunc(row, func(a, b int) int { return cmp.Compare(x.Of(points[a]), x.Of(points[b])) })
-	}
-	slices.SortFunc(rows, func(a, b []int) int { return cmp.Compare(y.Of(points[a[0]]), y.Of(points[b[0]])) })
+	rows := Rows(s)
 	table := func(of func(i int) float64) [][]float64 {
 		values := make([][]float64, len(rows))
 		for r, row := range rows {

@@ -1,0 +1,219 @@
+// Package figure holds the synthetic experiments of Lim, Chen and Xu, and sets
+// what they give here beside the rates that were published.
+package figure
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/sweep"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/sweepchart"
+)
+
+// fullTrials is the paper's number of graphs at each point.
+const fullTrials = 100
+
+// Figure is one experiment.
+type Figure struct {
+	Name, Title, About string
+	In2014             string // its number in each paper, if it is there
+	In2017             int
+
+	axis        draw.Axis
+	x           func(model.Setting) float64 // nil: the published rate
+	curves      func(full bool) []curve
+	scatter     bool // its points are not joined
+	quickTrials int
+}
+
+type curve struct {
+	name     string
+	settings []model.Setting
+}
+
+// Trials returns the number of graphs at each point, at the paper's size or the quick one.
+func (f Figure) Trials(full bool) int {
+	if full {
+		return fullTrials
+	}
+	return f.quickTrials
+}
+
+// Run is a Figure with the sweep that makes it.
+type Run struct {
+	Figure
+	Sweep  *sweep.Sweep
+	curves []curve
+}
+
+// Start returns the figure with no trial run yet.
+func (f Figure) Start(full bool, trials int) (*Run, error) {
+	r := &Run{Figure: f, curves: f.curves(full)}
+	var settings []model.Setting
+	for _, c := range r.curves {
+		settings = append(settings, c.settings...)
+	}
+	var err error
+	r.Sweep, err = sweep.List(settings, trials)
+	return r, err
+}
+
+// Point is a point of a figure.
+type Point struct {
+	sweep.Point
+	X         float64
+	Published float64 // NaN if there is none
+}
+
+// Curve is one named series of a figure, in rising order of X.
+type Curve struct {
+	Name   string
+	Points []Point
+}
+
+// Curves returns the figure as it stands.
+func (r *Run) Curves() []Curve {
+	rates := map[string]float64{}
+	for _, p := range published() {
+		rates[p.setting.String()] = p.rate
+	}
+	points := r.Sweep.Points()
+	var curves []Curve
+	for _, c := range r.curves {
+		out := Curve{Name: c.name}
+		for _, p := range points[:len(c.settings)] {
+			rate, found := rates[p.Setting.String()]
+			if !found {
+				rate = math.NaN()
+			}
+			point := Point{p, rate, rate}
+			if r.x != nil {
+				point.X = math.Round(r.x(p.Setting)*1e9) / 1e9
+			}
+			out.Points = append(out.Points, point)
+		}
+		slices.SortStableFunc(out.Points, func(a, b Point) int { return cmp.Compare(a.X, b.X) })
+		curves, points = append(curves, out), points[len(c.settings):]
+	}
+	return curves
+}
+
+// XLabel says what a point's X is.
+func (f Figure) XLabel() string { return f.axis.Label }
+
+// Scatter reports whether the figure is a cloud of points rather than a few curves.
+func (f Figure) Scatter() bool { return f.scatter }
+
+// Halfway returns the values of X at which a curve passes a rate of ½.
+func (c Curve) Halfway() []float64 {
+	var xs []float64
+	var tallies []sweep.Tally
+	for _, p := range c.Points {
+		xs, tallies = append(xs, p.X), append(tallies, p.Tally)
+	}
+	return sweep.Cross(xs, tallies, 0.5)
+}
+
+// Binned pools a curve's points into bins of X, each placed at the mean of its points.
+func (c Curve) Binned(width float64) Curve {
+	binned := Curve{Name: fmt.Sprintf("mean in bins of %g", width)}
+	bin := math.NaN()
+	for _, p := range c.Points {
+		if p.Trials == 0 {
+			continue
+		}
+		if next := math.Floor(p.X / width); next != bin {
+			bin, binned.Points = next, append(binned.Points, Point{Published: math.NaN()})
+		}
+		pool := &binned.Points[len(binned.Points)-1]
+		pool.Tally = pool.Plus(p.Tally)
+		pool.X += (p.X - pool.X) * float64(p.Trials) / float64(pool.Trials)
+	}
+	return binned
+}
+
+// Trend returns the curves that show the figure's course: its own, or for one cloud its mean in bins.
+func (r *Run) Trend() []Curve {
+	if curves := r.Curves(); !r.scatter || r.x == nil {
+		return curves
+	}
+	return []Curve{r.Curves()[0].Binned(0.1)}
+}
+
+// Agreement compares the points that have both a trial and a published rate.
+type Agreement struct {
+	Points        int
+	Mean, Largest float64 // of the absolute differences; NaN with no points
+}
+
+// Compare measures how far the curves lie from the published rates.
+func Compare(curves ...Curve) Agreement {
+	var a Agreement
+	for _, c := range curves {
+		for _, p := range c.Points {
+			if difference := math.Abs(p.Rate() - p.Published); !math.IsNaN(difference) {
+				a.Points, a.Mean, a.Largest = a.Points+1, a.Mean+difference, max(a.Largest, difference)
+			}
+		}
+	}
+	if a.Mean /= float64(a.Points); a.Points == 0 {
+		a.Largest = math.NaN()
+	}
+	return a
+}
+
+// Source says where the figure was published.
+func (f Figure) Source() string {
+	switch {
+	case f.In2017 == 0:
+		return "the 2017 paper"
+	case f.In2014 == "":
+		return fmt.Sprintf("Figure %d of 2017", f.In2017)
+	}
+	return fmt.Sprintf("Figure %s of 2014, %d of 2017", f.In2014, f.In2017)
+}
+
+// Chart plots our rates, with the published ones as rings.
+func (r *Run) Chart() draw.Chart {
+	chart := draw.Chart{
+		Title: r.Title + " (" + r.Source() + ")", X: r.axis, Y: sweepchart.RateAxis(),
+		Subtitle: fmt.Sprintf("%s · %d graphs a point", r.About, r.Sweep.Trials()),
+	}
+	var rings []draw.Curve
+	for i, c := range r.Curves() {
+		ours, theirs := draw.Curve{Name: c.Name, Style: sweepchart.Hue(i)}, draw.Curve{Style: sweepchart.Hue(i), Stroke: draw.Rings}
+		for _, p := range c.Points {
+			point := draw.Point{X: p.X, Y: p.Rate()}
+			if r.scatter {
+				ours.Stroke = draw.Dots
+			} else {
+				point.Low, point.High = p.Interval()
+			}
+			if ours.Points = append(ours.Points, point); !math.IsNaN(p.Published) {
+				theirs.Points = append(theirs.Points, draw.Point{X: p.X, Y: p.Published})
+			}
+		}
+		if chart.Curves = append(chart.Curves, ours); theirs.Points != nil {
+			rings = append(rings, theirs)
+		}
+	}
+	switch {
+	case r.x == nil:
+		chart.Title, chart.Y.Label = r.Title, "our rate"
+		chart.Curves = append(chart.Curves, draw.Curve{Style: draw.Faint, Stroke: draw.Dashed, Points: []draw.Point{{}, {X: 1, Y: 1}}})
+	case r.scatter:
+		trend := r.Trend()[0]
+		line := draw.Curve{Name: trend.Name, Style: sweepchart.Hue(1), Stroke: draw.Solid}
+		for _, p := range trend.Points {
+			line.Points = append(line.Points, draw.Point{X: p.X, Y: p.Rate()})
+		}
+		chart.Curves = append([]draw.Curve{line}, chart.Curves...)
+	case rings != nil:
+		chart.Curves = slices.Concat(chart.Curves, rings, []draw.Curve{{Name: "published", Style: draw.Muted, Stroke: draw.Rings}})
+	}
+	return chart
+}

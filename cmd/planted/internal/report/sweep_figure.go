@@ -1,0 +1,106 @@
+package report
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	paper "github.com/planted-explorer/planted/cmd/planted/internal/figure"
+	"github.com/planted-explorer/planted/sample/sweep"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/sweepchart"
+)
+
+// FigurePoint is a Point, placed in a figure.
+type FigurePoint struct {
+	Point
+	Curve     string `json:"curve"`
+	X         Number `json:"x"`
+	Published Number `json:"published"`
+}
+
+// Figure is the result of "planted figure NAME".
+type Figure struct {
+	Format            int                  `json:"format"`
+	Name              string               `json:"figure"`
+	XLabel            string               `json:"x_label"`
+	Points            []FigurePoint        `json:"points"`
+	Halfway           map[string][]float64 `json:"halfway"`
+	Compared          int                  `json:"compared"`
+	MeanDifference    Number               `json:"mean_difference"`
+	LargestDifference Number               `json:"largest_difference"`
+}
+
+// NewFigure describes r as it stands.
+func NewFigure(r *paper.Run) Figure {
+	curves := r.Curves()
+	a := paper.Compare(curves...)
+	out := Figure{Format, r.Name, r.XLabel(), nil, map[string][]float64{}, a.Points, Number(a.Mean), Number(a.Largest)}
+	for _, c := range curves {
+		out.Halfway[c.Name] = append([]float64{}, c.Halfway()...)
+		for _, p := range c.Points {
+			out.Points = append(out.Points, FigurePoint{newPoint(nil, p.Point), c.Name, Number(p.X), Number(p.Published)})
+		}
+	}
+	return out
+}
+
+// Figures is the result of "planted figure".
+type Figures struct {
+	Format  int           `json:"format"`
+	Figures []FigureEntry `json:"figures"`
+}
+
+// FigureEntry names one experiment.
+type FigureEntry struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+}
+
+// Figures adds the list of experiments.
+func (p *Page) Figures(list Figures) {
+	for _, f := range list.Figures {
+		p.Line(p.Cell(16, draw.Accent.Text(f.Name)), draw.Plain.Text(f.Title))
+	}
+	p.Line()
+	p.Paragraph(draw.Muted.Text("planted figure NAME runs one at a quick size, and with --full at the paper's."))
+}
+
+// Figure adds a figure's chart and table, and how far it lies from the published one.
+func (p *Page) Figure(r *paper.Run, chart draw.Chart) {
+	p.Paragraph(draw.Bold.Text(chart.Title))
+	p.Paragraph(draw.Muted.Text(chart.Subtitle))
+	p.Chart(chart)
+	curves := r.Curves()
+	agreement := paper.Compare(curves...)
+	var total sweep.Tally
+	for _, c := range r.Trend() {
+		var rows []draw.Line
+		for _, point := range c.Points {
+			total = total.Plus(point.Tally)
+			row := slices.Concat(plain(sweepchart.Figure(point.X)), tallyCells(point.Tally))
+			if agreement.Points > 0 {
+				row = append(row, draw.Plain.Text(sweepchart.Percent(point.Published)))
+			}
+			rows = append(rows, row)
+		}
+		p.Heading(c.Name, "x is "+r.XLabel())
+		p.table(slices.Concat([]string{"x"}, tallyHeadings, []string{"published"}[:min(agreement.Points, 1)]), rows)
+	}
+	p.unfinished(total)
+	p.Line()
+	for _, c := range curves {
+		var places []string
+		for _, x := range c.Halfway() {
+			places = append(places, sweepchart.Figure(x))
+		}
+		if places != nil && len(curves) == 1 {
+			p.Paragraph(draw.Plain.Textf("The rate crosses one half where %s is ", r.XLabel()), draw.Bold.Text(strings.Join(places, " and ")), draw.Plain.Text("."))
+		}
+	}
+	if !math.IsNaN(agreement.Mean) {
+		p.Paragraph(draw.Plain.Textf("Over %d published points the absolute difference in rate is ", agreement.Points),
+			draw.Bold.Textf("%.3f", agreement.Mean), draw.Plain.Text(" on average and "), draw.Bold.Textf("%.2f", agreement.Largest),
+			draw.Plain.Textf(" at most, with %d graphs a point against the paper's 100.", r.Sweep.Trials()))
+	}
+}

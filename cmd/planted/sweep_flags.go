@@ -1,0 +1,179 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/sweep"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/sweepchart"
+)
+
+// plotFlag is the file that a chart goes to, if any.
+type plotFlag struct{ path string }
+
+var plotFormats = []string{"png", "svg", "pdf"}
+
+func addPlotFlag(cmd *cobra.Command) *plotFlag {
+	f := &plotFlag{}
+	cmd.Flags().Var(f, "plot", "write the chart as a slide: a .png, .svg or .pdf file")
+	cobra.CheckErr(cmd.MarkFlagFilename("plot", plotFormats...))
+	return f
+}
+
+func (f *plotFlag) String() string { return f.path }
+func (f *plotFlag) Type() string   { return "file" }
+func (f *plotFlag) format() string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(f.path), "."))
+}
+
+func (f *plotFlag) Set(path string) error {
+	if f.path = path; !slices.Contains(plotFormats, f.format()) {
+		return errors.New("the file's name must end in .png, .svg or .pdf")
+	}
+	return nil
+}
+
+// write saves the chart if the flag was given.
+func (f *plotFlag) write(chart draw.Chart) error {
+	if f.path == "" {
+		return nil
+	}
+	return writeFile(f.path, func(w io.Writer) error { return chart.WriteImage(w, f.format()) })
+}
+
+// csvFlag is where the table goes: standard output for a bare --csv, or else a file.
+type csvFlag struct {
+	cmd   *cobra.Command
+	path  string
+	after int // how many arguments came before it
+}
+
+func (f *csvFlag) String() string { return f.path }
+func (f *csvFlag) Type() string   { return "file" }
+
+func (f *csvFlag) Set(path string) error {
+	f.path, f.after = path, f.cmd.Flags().NArg()
+	return nil
+}
+
+// claim takes FILE out of the arguments for "--csv FILE", which the flag parser
+// reads as a bare --csv. It is the last argument, the command has the least it
+// needs without it, and it is no saved sweep.
+func (f *csvFlag) claim(args []string, least int) []string {
+	if f.path != "-" || f.after != len(args)-1 || f.after < least {
+		return args
+	}
+	if _, _, err := sweep.Merge(args[f.after]); err == nil {
+		return args
+	}
+	f.path = args[f.after]
+	return args[:f.after]
+}
+
+// resultFlags say where the result of many trials goes.
+type resultFlags struct {
+	asJSON *bool
+	csv    *csvFlag
+	plot   *plotFlag
+}
+
+func addResultFlags(cmd *cobra.Command) resultFlags {
+	f := resultFlags{addJSONFlag(cmd), &csvFlag{cmd: cmd}, addPlotFlag(cmd)}
+	cmd.Flags().VarPF(f.csv, "csv", "", "print the table as CSV, or write it to a file").NoOptDefVal = "-"
+	addThemeFlags(cmd)
+	return f
+}
+
+// check refuses outputs that cannot be written or that clash with the inputs, with out or with each other.
+func (f resultFlags) check(inputs []string, out string) error {
+	if *f.asJSON && f.csv.path == "-" {
+		return badInput(errors.New("--json and --csv both print to standard output: give one, or --csv FILE"))
+	}
+	return checkOutputs(inputs, out, f.csv.path, f.plot.path)
+}
+
+// write prints the result as JSON, CSV or text, and then saves the files that were asked for.
+func (f resultFlags) write(cmd *cobra.Command, table func(io.Writer) error, chart draw.Chart, printJSON, printText func() error) error {
+	var err error
+	switch {
+	case f.csv.path == "-":
+		return errors.Join(table(cmd.OutOrStdout()), f.plot.write(chart))
+	case *f.asJSON:
+		err = printJSON()
+	default:
+		err = printText()
+	}
+	if f.csv.path != "" {
+		err = errors.Join(err, writeFile(f.csv.path, table))
+	}
+	return errors.Join(err, f.plot.write(chart))
+}
+
+// varyFlag holds the texts of --vary.
+type varyFlag struct{ texts *[]string }
+
+func addVaryFlag(cmd *cobra.Command) varyFlag {
+	f := varyFlag{cmd.Flags().StringArray("vary", nil, "a parameter and its values, as `NAME=VALUES`: mu=0.2:0.6:0.05, nodes=100:3200:x2, size=25,50 or obs=auto; at most twice")}
+	var names []string
+	for _, p := range model.Params() {
+		names = append(names, p.Name+"=")
+	}
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("vary", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp|cobra.ShellCompDirectiveNoSpace)))
+	return f
+}
+
+// grid returns the sweep of the flags' setting over the axes.
+func (f varyFlag) grid(setting settingFlags, trials int) (*sweep.Sweep, error) {
+	flags := setting.values()
+	var axes []sweep.Axis
+	for _, text := range *f.texts {
+		axis, err := sweep.ParseAxis(text)
+		if err != nil {
+			return nil, badInput(fmt.Errorf("--vary %.60q: %w", text, err))
+		}
+		axes = append(axes, axis)
+		// The first value stands in for the flag, so that the other flags are read in its light.
+		switch name, first := axis.Param.Name, axis.Values[0]; {
+		case first == "auto", name == "weights", strings.Contains(name, "."), name == "nodes" && flags["sizes"] != "":
+		default:
+			flags[name] = first
+		}
+	}
+	base, err := model.Parse(flags)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	for a, axis := range axes {
+		if slices.Equal(axis.Values, []string{"auto"}) {
+			axes[a] = sweep.Suggest(base, axis.Param, 16, 0.15+float64(len(axes)-1))
+		}
+	}
+	s, err := sweep.Grid(base, axes, trials)
+	return s, badInput(err)
+}
+
+func addMeasureFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("x", "", "plot against this `name` in place of the parameter: a predictor (kl_sum), a limit (program) or a theorem's critical c (theorem2)")
+}
+
+// measure finds what --x names, or the parameter if it is empty.
+func measure(s *sweep.Sweep, id string) (sweepchart.Measure, error) {
+	measures := sweepchart.Measures(s)
+	var ids []string
+	for _, m := range measures {
+		if m.ID == cmp.Or(id, measures[0].ID) {
+			return m, nil
+		}
+		ids = append(ids, m.ID)
+	}
+	return measures[0], badInput(fmt.Errorf("--x %q: for this sweep, choose from %s", id, strings.Join(ids, ", ")))
+}

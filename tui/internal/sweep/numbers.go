@@ -1,0 +1,170 @@
+package sweep
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planted-explorer/planted/sample/sweep"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/internal/widget"
+	"github.com/planted-explorer/planted/tui/sweepchart"
+)
+
+// where names the cursor's point.
+func (s *Screen) where() string {
+	var names []string
+	for a, axis := range s.sweep.Axes() {
+		names = append(names, sweepchart.Name(axis.Param, s.point().Values[a]))
+	}
+	return strings.Join(names, ", ")
+}
+
+// rowName names the cursor's curve or row, if there are several.
+func (s *Screen) rowName() string {
+	along, _ := s.sweep.Rows()
+	if len(s.rows) == 1 {
+		return ""
+	}
+	return sweepchart.Name(s.sweep.Axes()[1-along].Param, s.point().Values[1-along])
+}
+
+// readout describes the cursor's point in a line.
+func (s *Screen) readout() draw.Line {
+	p := s.point()
+	line := draw.Line{(draw.Accent | draw.Bold).Text(s.where())}
+	if p.Trials == 0 {
+		line = append(line, draw.Muted.Text("  no graph yet"))
+	} else {
+		line = append(line, draw.Bold.Text("  "+sweepchart.Percent(p.Rate())), draw.Muted.Textf(" of %d (%s)", p.Trials, sweepchart.Interval(p.Tally)),
+			draw.Muted.Text("  refined "), draw.Plain.Text(sweepchart.Percent(p.RefinedRate())))
+	}
+	if p.Unfinished > 0 {
+		line = append(line, draw.Warn.Textf("  %d unfinished", p.Unfinished))
+	}
+	return append(line, draw.Muted.Text("  forecast "), draw.Plain.Text(sweepchart.Percent(p.Forecast())))
+}
+
+const pointRows = 8
+
+func (s *Screen) drawPoint(c draw.Canvas) {
+	p := s.point()
+	c.PrintFit(0, 0, (draw.Accent | draw.Bold).Text(s.where()))
+	row := func(y int, name string, value draw.Span, note string) {
+		c.Print(0, y, draw.Muted.Text(name))
+		c.Sub(0, 0, 17, c.Height()).PrintRight(y, value)
+		c.PrintFit(19, y, draw.Muted.Text(note))
+	}
+	row(1, "recovered", draw.Bold.Text(sweepchart.Percent(p.Rate())), fmt.Sprintf("%d of %d", p.Recovered, p.Trials))
+	c.Print(0, 2, draw.Muted.Text("95% interval"))
+	c.Print(19, 2, draw.Plain.Text(sweepchart.Interval(p.Tally)))
+	row(3, "refined", draw.Plain.Text(sweepchart.Percent(p.RefinedRate())), "told r")
+	row(4, "forecast", draw.Plain.Text(sweepchart.Percent(p.Forecast())), "heuristic")
+	row(5, "certified", draw.Plain.Textf("%d", p.Certified), "")
+	unfinished := draw.Plain.Textf("%d", p.Unfinished)
+	if p.Unfinished > 0 {
+		unfinished.Style = draw.Warn
+	}
+	row(6, "unfinished", unfinished, "")
+	if len(s.measures) > 1 {
+		m := s.measures[max(s.measure, 1)]
+		row(7, m.Short, draw.Plain.Text(sweepchart.Figure(m.Of(p))), "")
+	}
+}
+
+// crossing returns the first place where the cursor's row passes a rate.
+func (s *Screen) crossing(rate float64) (sweep.Crossing, bool) {
+	i := slices.IndexFunc(s.crossings, func(c sweep.Crossing) bool { return c.Rate == rate })
+	if i < 0 {
+		return sweep.Crossing{Value: math.NaN()}, false
+	}
+	return s.crossings[i], true
+}
+
+func (s *Screen) crossingLine(rate float64) draw.Line {
+	crossing, found := s.crossing(rate)
+	if !found {
+		return draw.Line{draw.Muted.Text(sweepchart.Percent(rate) + " not crossed")}
+	}
+	line := draw.Line{draw.Muted.Text(sweepchart.Percent(rate) + " at "), draw.Plain.Text(s.measures[0].Short + " = " + sweepchart.Figure(crossing.Value))}
+	for i, c := range crossing.Constants {
+		before := " · "
+		if i == 0 {
+			before = ", where c is: "
+		}
+		line = append(line, draw.Muted.Text(before+c.Condition.Short+" "), draw.Plain.Text(sweepchart.Figure(c.C)))
+	}
+	return line
+}
+
+// drawConstants tabulates each theorem's critical c where the cursor's row passes 50% and 95%.
+func (s *Screen) drawConstants(c draw.Canvas) {
+	half, _ := s.crossing(0.5)
+	most, _ := s.crossing(0.95)
+	y := 0
+	row := func(name draw.Span, style draw.Style, first, second string) {
+		c.Sub(0, 0, c.Width()-16, c.Height()).PrintFit(0, y, name)
+		c.Sub(0, 0, c.Width()-8, c.Height()).PrintRight(y, style.Text(first))
+		c.PrintRight(y, style.Text(second))
+		y++
+	}
+	row(draw.Accent.Text(s.rowName()), draw.Muted, "at 50%", "at 95%")
+	row(draw.Plain.Text(s.measures[0].Short), draw.Plain, sweepchart.Figure(half.Value), sweepchart.Figure(most.Value))
+	for _, condition := range s.point().Theory().Conditions {
+		at := func(crossing sweep.Crossing) string {
+			if i := slices.IndexFunc(crossing.Constants, func(c sweep.Constant) bool { return c.Condition.ID == condition.ID }); i >= 0 {
+				return sweepchart.Figure(crossing.Constants[i].C)
+			}
+			return "–"
+		}
+		if condition.Applies && !condition.Converse {
+			row(draw.Muted.Text("c of "+condition.Short), draw.Bold, at(half), at(most))
+		}
+	}
+	note := draw.Muted.Text("The paper never gives c. With these values each theorem would start to hold just where the curve crosses.")
+	if y+1+len(c.Theme().Wrap(c.Width(), note)) <= c.Height() {
+		c.Paragraph(y+1, note)
+	}
+}
+
+// drawNumbers shows the cursor's row as a table, with the constants beside or below it.
+func (s *Screen) drawNumbers(c draw.Canvas) {
+	table, constants := c.SplitX(-sideWidth)
+	if c.Width() < 78 {
+		rows := 4
+		for _, condition := range s.point().Theory().Conditions {
+			if condition.Applies && !condition.Converse {
+				rows++
+			}
+		}
+		if table, constants = c.SplitY(-rows); table.Height() < 5 {
+			table, constants = c.SplitY(1)
+			table.PrintFit(1, 0, s.readout()...)
+		}
+	}
+	s.drawConstants(widget.Pad(widget.Panel(constants, "The unknown c, measured")))
+	head, body := widget.Panel(table, strings.TrimSpace("Numbers "+s.rowName()), s.state()).SplitY(1)
+	write := func(c draw.Canvas, y int, style draw.Style, cells ...string) {
+		right := 0
+		for i, width := range []int{8, 7, 6, 9, 9, 10, 11, 12} {
+			if right += width; right <= c.Width() {
+				c.Sub(1, 0, right-1, c.Height()).PrintRight(y, style.Text(cells[i]))
+			}
+		}
+	}
+	write(head, 0, draw.Muted, s.measures[0].Short, "graphs", "rate", "95%", "refined", "forecast", "certified", "unfinished")
+	along, _ := s.sweep.Rows()
+	row := s.rows[s.row]
+	first := widget.Scroll(s.column, len(row), body.Height())
+	for k, i := range row {
+		p := s.points[i]
+		pointer, style := widget.Pointer(k == s.column)
+		body.Print(0, k-first, pointer)
+		write(body, k-first, style, p.Values[along], strconv.Itoa(p.Trials), sweepchart.Percent(p.Rate()), sweepchart.Interval(p.Tally),
+			sweepchart.Percent(p.RefinedRate()), sweepchart.Percent(p.Forecast()), strconv.Itoa(p.Certified), strconv.Itoa(p.Unfinished))
+	}
+	widget.More(body, first, len(row))
+	s.zones.Click(body, func(_, y int) { s.column = min(first+y, len(row)-1) })
+}
