@@ -176,9 +176,9 @@ func names(measures map[string]measure) string {
 	return strings.Join(slices.Sorted(maps.Keys(measures)), ", ")
 }
 
-// Met reports whether a goal is true of a solved graph.
-func (t *Predicate) Met(r *trial.Result) bool {
-	met, _ := t.evaluate(evidence{r.Graph.Setting(), func(model.Setting) *trial.Result { return r }})
+// Met reports whether a goal is true of a setting and its solved graph.
+func (t *Predicate) Met(s model.Setting, r *trial.Result) bool {
+	met, _ := t.evaluate(evidence{s, func(model.Setting) *trial.Result { return r }})
 	return met
 }
 

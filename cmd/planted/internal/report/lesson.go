@@ -1,0 +1,99 @@
+package report
+
+import (
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/lessonfile"
+)
+
+// Lessons is the result of "planted lesson".
+type Lessons struct {
+	Format  int      `json:"format"`
+	Lessons []Lesson `json:"lessons"`
+}
+
+// Lesson is one lesson in outline.
+type Lesson struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	About string `json:"about"`
+	Steps []Step `json:"steps"`
+}
+
+// Step is the words of one step, and the flags of its scene.
+type Step struct {
+	Title   string   `json:"title"`
+	Flags   string   `json:"flags"`
+	Say     string   `json:"say,omitempty"`
+	Ask     string   `json:"ask,omitempty"`
+	Choices []string `json:"choices,omitempty"`
+	Answer  string   `json:"answer,omitempty"`
+	Explain string   `json:"explain,omitempty"`
+}
+
+// NewLessons describes lessons.
+func NewLessons(lessons []*lessonfile.Lesson) Lessons {
+	all := Lessons{Format: Format}
+	for _, l := range lessons {
+		lesson := Lesson{Name: l.Name, Title: l.Title, About: l.About}
+		for _, s := range l.Steps {
+			step := Step{Title: s.Title, Flags: s.Setting.String(), Say: s.Say, Ask: s.Ask, Choices: s.Choices, Explain: s.Explain}
+			if s.Ask != "" {
+				step.Answer = s.Choices[s.Answer]
+			}
+			lesson.Steps = append(lesson.Steps, step)
+		}
+		all.Lessons = append(all.Lessons, lesson)
+	}
+	return all
+}
+
+// Lessons adds a numbered list of lessons.
+func (p *Page) Lessons(lessons []*lessonfile.Lesson) {
+	const margin = 15
+	for i, l := range lessons {
+		p.Line(draw.Muted.Textf("%d  ", i+1), p.Cell(margin-3, draw.Accent.Text(l.Name)), draw.Bold.Text(l.Title))
+		p.Indented(margin, draw.Muted.Text(l.About))
+	}
+	p.Line()
+	p.Paragraph(draw.Plain.Text("Start with: planted lesson " + lessons[0].Name))
+}
+
+// LessonCheck is the result of "planted lesson --check".
+type LessonCheck struct {
+	Format int     `json:"format"`
+	Claims []Claim `json:"claims"`
+	False  int     `json:"false"`
+}
+
+// Claim is one claim of a lesson, and what the solver found.
+type Claim struct {
+	Lesson string `json:"lesson"`
+	Line   int    `json:"line"`
+	Claim  string `json:"claim"`
+	True   bool   `json:"true"`
+	Found  string `json:"found"`
+}
+
+// Add appends the findings on one lesson.
+func (c *LessonCheck) Add(lesson string, findings []lessonfile.Finding) {
+	for _, f := range findings {
+		c.Claims = append(c.Claims, Claim{lesson, f.Line, f.Claim, f.True, f.Found})
+		if !f.True {
+			c.False++
+		}
+	}
+}
+
+// LessonCheck adds a line for each claim, and under a false one what was found.
+func (p *Page) LessonCheck(c LessonCheck) {
+	for _, claim := range c.Claims {
+		place := draw.Muted.Textf("%s:%d ", claim.Lesson, claim.Line)
+		if claim.True {
+			p.Line(draw.Good.Text("✓ "), place, draw.Plain.Text(claim.Claim))
+			continue
+		}
+		p.Line(draw.Bad.Text("✗ "), place, draw.Plain.Text(claim.Claim))
+		p.Indented(2, draw.Bad.Text("but "+claim.Found))
+	}
+	p.Paragraph(draw.Bold.Textf("True claims: %d of %d", len(c.Claims)-c.False, len(c.Claims)))
+}

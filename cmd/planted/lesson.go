@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/planted-explorer/planted/cmd/planted/internal/report"
+	"github.com/planted-explorer/planted/tui"
+	"github.com/planted-explorer/planted/tui/lessonfile"
+)
+
+func newLessonCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lesson [NAME|NUMBER|FILE]",
+		Short: "List the lessons, or take one inside the explorer",
+		Long: `List the lessons, or take one inside the explorer.
+
+A lesson is a plain text file. When standard output is not a terminal, planted
+prints that text, which is the place to start one of your own.`,
+		Example: `  planted lesson
+  planted lesson blocks
+  planted lesson blocks > mine.txt
+  planted lesson mine.txt --check`,
+		Args: cobra.MaximumNArgs(1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return lessonNames(), cobra.ShellCompDirectiveDefault
+		},
+	}
+	check := cmd.Flags().Bool("check", false, "test the lesson's claims against the solver, and exit 1 if one is false")
+	threads, asJSON := addThreadsFlag(cmd), addJSONFlag(cmd)
+	addTerminalFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		lessons := lessonfile.Builtin()
+		if len(args) == 1 {
+			l, err := findLesson(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			lessons = []*lessonfile.Lesson{l}
+		}
+		switch {
+		case *check:
+			return checkLessons(cmd, lessons, *threads, *asJSON)
+		case *asJSON:
+			return report.WriteJSON(cmd.OutOrStdout(), report.NewLessons(lessons))
+		case len(args) == 0:
+			page := newPage(cmd)
+			page.Lessons(lessons)
+			return page.Flush()
+		case !onTerminal(cmd):
+			_, err := io.WriteString(cmd.OutOrStdout(), lessons[0].Source)
+			return err
+		}
+		return runScreen(cmd, func(ctx context.Context, o tui.Options) (string, error) { return tui.RunLesson(ctx, lessons[0], o) })
+	}
+	return cmd
+}
+
+func lessonNames() []string {
+	var names []string
+	for _, l := range lessonfile.Builtin() {
+		names = append(names, l.Name)
+	}
+	return names
+}
+
+// findLesson prefers a built-in lesson to a file of the same name.
+func findLesson(cmd *cobra.Command, name string) (lesson *lessonfile.Lesson, err error) {
+	for i, l := range lessonfile.Builtin() {
+		if strings.EqualFold(name, l.Name) || name == strconv.Itoa(i+1) {
+			return l, nil
+		}
+	}
+	err = readInput(cmd, name, func(r io.Reader) (err error) {
+		lesson, err = lessonfile.Read(name, r)
+		return err
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		err = badInput(fmt.Errorf("%q is neither a file nor one of the lessons: %s", name, strings.Join(lessonNames(), ", ")))
+	}
+	return lesson, err
+}
+
+func checkLessons(cmd *cobra.Command, lessons []*lessonfile.Lesson, threads int, asJSON bool) error {
+	bar := newProgressBar(cmd)
+	checked := report.LessonCheck{Format: report.Format, Claims: []report.Claim{}}
+	for i, l := range lessons {
+		findings, err := l.Check(cmd.Context(), threads, func(done, total int) {
+			bar.update((float64(i)+float64(done)/float64(total))/float64(len(lessons)), "checking claims")
+		})
+		if bar.clear(); err != nil {
+			return err
+		}
+		checked.Add(l.Name, findings)
+	}
+	var err error
+	if asJSON {
+		err = report.WriteJSON(cmd.OutOrStdout(), checked)
+	} else {
+		page := newPage(cmd)
+		page.LessonCheck(checked)
+		err = page.Flush()
+	}
+	if err == nil && checked.False > 0 {
+		err = fmt.Errorf("false claims: %d of %d", checked.False, len(checked.Claims))
+	}
+	return err
+}
