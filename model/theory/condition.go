@@ -66,8 +66,11 @@ type Term struct {
 type theorem struct {
 	id, name, short, topic, statement string
 	converse                          bool
+	showcase                          flags // a setting to which it applies
 	evaluate                          func(facts) Condition
 }
+
+type flags = map[string]string
 
 var theorems = []theorem{
 	theorem1,
@@ -84,6 +87,21 @@ var theorems = []theorem{
 
 // Conditions evaluates every condition, always in the same order.
 func Conditions(s model.Setting) []Condition { return factsOf(s).conditions() }
+
+// Showcase returns a setting to which the condition with this ID applies, or
+// the default setting if there is no such condition.
+func Showcase(id string) model.Setting {
+	t, _ := theoremOf(id)
+	s, _ := model.Parse(t.showcase) // a test shows that each is valid
+	return s
+}
+
+func theoremOf(id string) (t theorem, found bool) {
+	if i := slices.IndexFunc(theorems, func(t theorem) bool { return t.id == id }); i >= 0 {
+		return theorems[i], true
+	}
+	return t, false
+}
 
 func (f facts) conditions() []Condition {
 	all := make([]Condition, len(theorems))

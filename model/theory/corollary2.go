@@ -11,6 +11,7 @@ var corollary2 = theorem{
 	id: "corollary2", name: "Corollary 2", short: "Cor 2", topic: "Gaussian",
 	statement: "With unit-variance normal labels of means μ inside and ν across, the truth is the program's only optimum, " +
 		"with high probability, if the gap between the means is large enough.",
+	showcase: flags{"model": "gaussian"},
 	evaluate: func(f facts) Condition {
 		gap := math.Abs(f.Mu[0] - f.Nu[0])
 		c := Condition{

@@ -10,6 +10,7 @@ var corollary5 = theorem{
 	id: "corollary5", name: "Corollary 5", short: "Cor 5", topic: "Markov",
 	statement: "Snapshots of a Markov chain add up as independent ones do, but for a mixing penalty Φ, which is 2 " +
 		"for fair coin flips and grows as a chain repeats itself. D is the whole sequence's, divided by T.",
+	showcase: flags{"model": "markov", "obs": "1"},
 	evaluate: func(f facts) Condition {
 		if why := unmet(need{f.Model == model.Markov, "needs the markov model"}, f.mle(), need{f.Obs == 1, "needs every pair observed"}); why != "" {
 			return Condition{WhyNot: why}

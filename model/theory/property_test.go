@@ -161,6 +161,14 @@ func condition(s model.Setting, id string) theory.Condition {
 	return all[slices.IndexFunc(all, func(c theory.Condition) bool { return c.ID == id })]
 }
 
+func TestEachConditionAppliesToItsShowcase(t *testing.T) {
+	for _, c := range theory.Conditions(model.Default()) {
+		if s := theory.Showcase(c.ID); s.Validate() != nil || !condition(s, c.ID).Applies {
+			t.Errorf("%s does not apply to %v", c.ID, s)
+		}
+	}
+}
+
 func TestTheorem6ZeroesThePairWhenOneSnapshotIsCertain(t *testing.T) {
 	s := parse(t, "--mu 0.1,0.5,0.4,0 --nu 0,0.3,0.65,0.05 --obs 0.7 --snapshots 3")
 	whole := wholeLabels(s.Law())

@@ -19,12 +19,13 @@ type Remedy struct {
 // says how far each could fall. It returns nil unless the condition is a
 // sufficient one that applies.
 func Remedies(s model.Setting, id string) []Remedy {
-	i, f := slices.IndexFunc(theorems, func(t theorem) bool { return t.id == id }), factsOf(s)
-	if i < 0 || theorems[i].converse || !theorems[i].at(f).Applies {
+	f := factsOf(s)
+	theorem, found := theoremOf(id)
+	if !found || theorem.converse || !theorem.at(f).Applies {
 		return nil
 	}
-	sameLaw := func(s model.Setting) bool { return s.Validate() == nil && theorems[i].at(f.resized(s)).Holds }
-	newLaw := func(s model.Setting) bool { return theorems[i].at(factsOf(s)).Holds }
+	sameLaw := func(s model.Setting) bool { return s.Validate() == nil && theorem.at(f.resized(s)).Holds }
+	newLaw := func(s model.Setting) bool { return theorem.at(factsOf(s)).Holds }
 
 	remedies := []Remedy{
 		least("size", 1, s.N()/2, sameLaw, func(size int) model.Setting {

@@ -11,6 +11,7 @@ var theorem5 = theorem{
 	id: "theorem5", name: "Theorem 5", short: "Thm 5", topic: "wrong weights",
 	statement: "Inaccurate weights cost a factor λ²/(1−γ)² in Theorem 2, where λ is the most by which they overstate " +
 		"a maximum-likelihood weight, and γ is the share of a divergence that their bias takes.",
+	showcase: flags{"weights": "linear", "clusters": "2"},
 	evaluate: func(f facts) Condition {
 		d := divergenceOf(f.law)
 		if why := unmet(f.fewLabels(), need{f.Weights != model.MLE, "needs weights other than mle"}, f.oneSnapshot(), bounded(d.b)); why != "" {

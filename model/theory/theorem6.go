@@ -10,6 +10,7 @@ var theorem6 = theorem{
 	id: "theorem6", name: "Theorem 6", short: "Thm 6", topic: "hard evidence",
 	statement: "Labels that are never wrong can stand in for the rest: it is enough that a share sμ of about L/K " +
 		"of the pairs inside clusters is certain. Here w̃ is the weight with its infinities set to 0.",
+	showcase: flags{"mu": "0.15,0.6,0.25", "nu": "0,0.2,0.8"},
 	evaluate: func(f facts) Condition {
 		hard := evidenceOf(f.law)
 		if why := unmet(need{hard.present, "needs hard evidence"}, need{!hard.errs, "needs hard evidence that never errs"}); why != "" {

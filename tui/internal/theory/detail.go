@@ -3,6 +3,7 @@ package theory
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -62,8 +63,15 @@ func (s *Screen) drawDetail(c draw.Canvas) {
 	c = widget.Panel(c, condition.Name+" · "+condition.Topic, mark, mark.Style.Text(" "+status(condition)))
 	text := []draw.Line{{draw.Plain.Text(condition.Statement)}, nil}
 	if !condition.Applies {
-		text = append(text, draw.Line{draw.Warn.Text("Not for this setting: " + condition.WhyNot + ".")})
-		drawText(c, text, &s.scroll)
+		showcase := theory.Conditions(theory.Showcase(condition.ID))[s.chosen]
+		for _, q := range showcase.Inequalities {
+			text = append(text, draw.Line{draw.Bold.Text(formulaOf(q))})
+		}
+		text = append(text, nil, draw.Line{
+			draw.Warn.Text("Not for this setting: " + condition.WhyNot + ". "),
+			draw.Accent.Text("enter"), draw.Plain.Text(" goes to one where it applies."),
+		})
+		drawText(c, withGlossary(c, text, showcase), &s.scroll)
 		return
 	}
 	text = append(text, s.inequalities(c, condition)...)
@@ -74,7 +82,37 @@ func (s *Screen) drawDetail(c draw.Canvas) {
 	if s.outlook != nil && !condition.Converse {
 		text = append(text, s.remedies(condition))
 	}
-	drawText(c, text, &s.scroll)
+	drawText(c, withGlossary(c, text, condition), &s.scroll)
+}
+
+// glossary explains the symbols that the statements leave out.
+var glossary = []struct{ symbol, meaning string }{
+	{"Eμ", "the mean inside a cluster; Eν is the mean across"},
+	{"D(", "the Kullback–Leibler divergence, D(μ‖ν) = Σ μ log μ/ν"},
+	{"K", "the size of the smallest cluster; L is log n"},
+	{"b", "the largest weight, of either sign"},
+	{"ζ", "D(ν‖μ)/D(μ‖ν), which is large in dense graphs"},
+}
+
+// withGlossary adds the symbols of a condition to its text, if there is room.
+func withGlossary(c draw.Canvas, text []draw.Line, condition theory.Condition) []draw.Line {
+	longer := append(slices.Clone(text), nil)
+	for _, entry := range glossary {
+		if slices.ContainsFunc(condition.Inequalities, func(q theory.Inequality) bool { return strings.Contains(q.Text, entry.symbol) }) {
+			longer = append(longer, draw.Line{draw.Plain.Textf("%-3s", strings.TrimSuffix(entry.symbol, "(")), draw.Muted.Text(entry.meaning)})
+		}
+	}
+	if len(wrap(c, longer)) > c.Height() {
+		return text
+	}
+	return longer
+}
+
+func formulaOf(q theory.Inequality) string {
+	if q.Alternative {
+		return "or " + q.Text
+	}
+	return q.Text
 }
 
 // inequalities gives each a row, with its two sides at the setting's c in a column.
@@ -83,11 +121,7 @@ func (s *Screen) inequalities(c draw.Canvas, condition theory.Condition) []draw.
 	var formulas []string
 	widest := 0
 	for _, q := range condition.Inequalities {
-		formula := q.Text
-		if q.Alternative {
-			formula = "or " + formula
-		}
-		formulas, widest = append(formulas, formula), max(widest, width(formula))
+		formulas, widest = append(formulas, formulaOf(q)), max(widest, width(formulaOf(q)))
 	}
 	var rows []draw.Line
 	for i, q := range condition.Inequalities {

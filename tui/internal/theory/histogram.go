@@ -34,8 +34,8 @@ func (s *Screen) drawHistogram(c draw.Canvas) {
 	own, rival := plot.SplitY((plot.Height() + 1) / 2)
 	b := newBins(slices.Concat(m.own, m.rival), plot.Width())
 	plot.Sub(b.zero(), 0, 1, plot.Height()).Fill(draw.Faint.Text("┊"))
-	b.drawBars(own, m.own, "to its own cluster", draw.Series(0), true)
-	b.drawBars(rival, m.rival, "to its best rival", draw.Series(1), false)
+	b.drawBars(own, m.own, "to its own cluster", draw.Series(1), true)
+	b.drawBars(rival, m.rival, "to its best rival", draw.Series(0), false)
 	b.drawAxis(ruler)
 }
 

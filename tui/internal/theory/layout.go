@@ -92,12 +92,17 @@ func (s *Screen) drawStrip(c draw.Canvas) {
 	}
 }
 
-// drawText wraps paragraphs into c. If they overrun, it starts from row scroll.
-func drawText(c draw.Canvas, paragraphs []draw.Line, scroll *int) {
+func wrap(c draw.Canvas, paragraphs []draw.Line) []draw.Line {
 	var lines []draw.Line
 	for _, paragraph := range paragraphs {
 		lines = append(lines, c.Theme().Wrap(c.Width()-2, paragraph...)...)
 	}
+	return lines
+}
+
+// drawText wraps paragraphs into c. If they overrun, it starts from row scroll.
+func drawText(c draw.Canvas, paragraphs []draw.Line, scroll *int) {
+	lines := wrap(c, paragraphs)
 	if len(lines) > c.Height() { // the gaps between paragraphs go first
 		lines = slices.DeleteFunc(lines, func(line draw.Line) bool { return len(line) == 0 })
 	}

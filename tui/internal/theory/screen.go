@@ -100,7 +100,7 @@ func (s *Screen) Keys() widget.Keys {
 	return widget.Keys{
 		{On: "down j right l", Label: "↑↓", Brief: "choose", Help: "choose a condition", Do: func() { s.choose(s.chosen + 1) }},
 		{On: "up k left h", Do: func() { s.choose(s.chosen - 1) }},
-		{On: "enter", Label: "enter", Brief: "try", Help: "move to where the condition just holds", Do: s.offerRemedies},
+		{On: "enter", Label: "enter", Brief: "try", Help: "move to where the condition applies, or just holds", Do: s.offerRemedies},
 		{On: "+ =", Label: "+-", Brief: "c", Help: "change the unknown constant c", Do: func() { s.step("c", 1) }},
 		{On: "-", Do: func() { s.step("c", -1) }},
 		{On: "v", Label: "v", Brief: "view", Help: "the condition, the histogram or the limits alone", Do: func() { s.page = (s.page + 1) % pages }},
@@ -133,6 +133,10 @@ func (s *Screen) change(setting model.Setting) {
 }
 
 func (s *Screen) offerRemedies() {
+	if c := s.conditions[s.chosen]; !c.Applies {
+		s.change(theory.Showcase(c.ID))
+		return
+	}
 	if s.outlook == nil {
 		return
 	}
