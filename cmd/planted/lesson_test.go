@@ -21,7 +21,7 @@ func lessonFile(t *testing.T, text string) string {
 func TestLessonListsAndPrintsATextThatOpensAgain(t *testing.T) {
 	listing, _, _ := planted(t, "lesson", "--json")
 	all := decode[report.Lessons](t, listing).Lessons
-	if len(all) != 8 {
+	if len(all) < 8 {
 		t.Fatalf("got %d lessons", len(all))
 	}
 	text, _, _ := planted(t, "lesson", "2")

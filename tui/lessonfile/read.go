@@ -59,8 +59,10 @@ func fieldsOf(text string) ([]field, error) {
 		f := field{strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value), i + 1, strings.IndexFunc(line, notSpace)}
 		last := len(fields) - 1
 		switch {
-		case strings.ContainsFunc(words, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) }):
-			return nil, f.errorf("this is not plain UTF-8 text; save the file as UTF-8")
+		case strings.ContainsRune(words, utf8.RuneError):
+			return nil, f.errorf("this is not UTF-8; save the file as plain text in UTF-8")
+		case strings.ContainsFunc(words, unicode.IsControl):
+			return nil, f.errorf("this holds a control character; a lesson is plain text")
 		case words == "" || words[0] == '#':
 		case hasColon && slices.Contains(allKeys, f.key):
 			fields = append(fields, f)

@@ -61,7 +61,7 @@ func TestEveryLessonPlaysThroughAt80By24(t *testing.T) {
 			d.Press("n")
 		}
 	}
-	if got := strings.Count(d.Text(), "✓"); got != 8 {
+	if got := strings.Count(d.Text(), "✓"); got != len(lessonfile.Builtin()) {
 		t.Errorf("%d lessons are ticked:\n%s", got, d.Text())
 	}
 }
