@@ -104,6 +104,18 @@ func (c Canvas) Fill(glyph Span) {
 	}
 }
 
+// Fade turns all the text on the canvas faint, as a backdrop to something else.
+func (c Canvas) Fade() {
+	faint := c.theme.pen(Faint)
+	for y := range c.Height() {
+		for x := range c.Width() {
+			if target := c.at(x, y); target != nil && !target.picture {
+				target.pen = faint
+			}
+		}
+	}
+}
+
 // Print writes spans from (x, y) and returns the column after them.
 func (c Canvas) Print(x, y int, spans ...Span) int {
 	for _, span := range spans {

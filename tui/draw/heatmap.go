@@ -96,10 +96,7 @@ func (h Heatmap) Sample(ctx context.Context, side int) (*Picture, error) {
 	}
 	h.Window.Span = h.span()
 	p := &Picture{heatmap: h, side: side, levels: make([]float64, side*side)}
-	rows, columns := make([][]int, side), make([][]int, side)
-	for k := range side {
-		rows[k], columns[k] = spread(h.under(h.Window.Row, k, side)), spread(h.under(h.Window.Column, k, side))
-	}
+	rows, columns := h.bins(h.Window.Row, side), h.bins(h.Window.Column, side)
 	for y := range side {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -122,6 +119,31 @@ func (h Heatmap) span() int { return cmp.Or(h.Window.Span, h.Nodes) }
 func (h Heatmap) under(first, k, side int) []int {
 	from := k * h.span() / side
 	return h.Order[first+from : first+max(from+1, (k+1)*h.span()/side)]
+}
+
+// bins returns the nodes that each pixel averages. Where the order sorts a band,
+// the nearest edge of a pixel moves to each edge of a cluster, which keeps blocks crisp.
+func (h Heatmap) bins(first, side int) [][]int {
+	span, nodes := h.span(), h.Order[first:]
+	edges := make([]int, side+1)
+	for k := range edges {
+		edges[k] = k * span / max(side, 1)
+	}
+	for _, band := range []Band{h.Top, h.Left} {
+		if band.Clusters == nil || span < 2*side || !slices.IsSortedFunc(h.Order, func(a, b int) int { return band.Clusters[a] - band.Clusters[b] }) {
+			continue
+		}
+		for place := 1; place < span; place++ {
+			if k := (2*place*side + span) / (2 * span); k > 0 && k < side && band.Clusters[nodes[place]] != band.Clusters[nodes[place-1]] {
+				edges[k] = place
+			}
+		}
+	}
+	bins := make([][]int, side)
+	for k := range bins {
+		bins[k] = spread(nodes[edges[k]:max(edges[k]+1, edges[k+1])])
+	}
+	return bins
 }
 
 func spread(nodes []int) []int {

@@ -86,7 +86,7 @@ func (p *Picture) paint(c Canvas, f frame, side, x, y int, look Look) Canvas {
 			line = choices[i]
 		}
 		width := c.theme.Width(line...)
-		start := max(0, min(x+f.left+max(0, side-width)/2, c.Width()-width))
+		start := max(0, min(x+f.left+(side-width)/2, c.Width()-width))
 		p.paintLegend(c.Sub(start, y+f.top+side/2+row, width, 1), line)
 	}
 	return pixels
@@ -121,7 +121,12 @@ func (t Theme) bandCell(upper, lower int) cell {
 func (p *Picture) paintTop(c Canvas) {
 	h := p.heatmap
 	for x := range c.Width() {
-		c.set(x, 0, c.theme.bandCell(h.cluster(h.Top, h.Window.Column, x, c.Width()), -1))
+		cluster := h.cluster(h.Top, h.Window.Column, x, c.Width())
+		band := c.theme.bandCell(cluster, cluster)
+		if band.bg != 0 { // a bar, so that it stands clear of a title above and the picture below
+			band.text, band.pen = "━", pen{fg: band.bg}
+		}
+		c.set(x, 0, band)
 	}
 }
 
@@ -184,7 +189,11 @@ func (p *Picture) paintLegend(c Canvas, line Line) {
 			if span.Style == rampStyle {
 				level = float64(k) / float64(len(span.Text)-1)
 			}
-			c.set(x, 0, c.theme.heatCell(p.heatmap.Scale, level, level))
+			swatch := c.theme.heatCell(p.heatmap.Scale, level, level)
+			if swatch.bg != 0 && !c.theme.ASCII { // a low block, so that it stands clear of the picture
+				swatch.text, swatch.pen = "▆", pen{fg: swatch.bg}
+			}
+			c.set(x, 0, swatch)
 			x++
 		}
 	}
@@ -223,8 +232,8 @@ func (p *Picture) scaleLegends(t Theme) []Line {
 	}
 	return []Line{
 		legend(join(" ", l.Low, low), join(" ", high, l.High, l.Unit), steps, l.Missing),
-		legend(join(" ", l.Low, low), join(" ", high, l.High), 5, l.Missing),
-		legend(low, join(" ", high, l.High), 5, l.Missing),
+		legend(join(" ", l.Low, low), join(" ", high, l.High, l.Unit), 5, l.Missing),
+		legend(low, join(" ", high, l.High, l.Unit[strings.LastIndex(l.Unit, " ")+1:]), 5, l.Missing),
 		legend(low, high, 5, l.Missing),
 		legend(low, high, 5, ""),
 	}

@@ -186,7 +186,7 @@ func (s *Screen) edit(c control) {
 		if c.name == "clusters" && setting.Sizes != nil {
 			text = paramControl("sizes", "").param.Get(setting)
 		}
-		s.field.Open(c.param.Symbol+": "+c.about(setting), text, func(text string) error { return s.typed(c, text) })
+		s.field.Open(c.symbol(setting)+": "+c.about(setting), text, func(text string) error { return s.typed(c, text) })
 	}
 }
 

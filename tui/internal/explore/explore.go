@@ -55,7 +55,7 @@ func New(env *widget.Env, setting model.Setting) *Screen {
 	s := &Screen{
 		env: env, viewer: widget.NewViewer(env), page: heatmapPage,
 		outlook: outlook{job: env.NewJob(), scales: map[string]scan{}},
-		solve:   solve{job: env.NewJob(), fade: env.NewJob()},
+		solve:   solve{job: env.NewJob(), clock: env.NewJob()},
 	}
 	s.Stage(Scene{Setting: setting})
 	s.solve.allowed = true // whoever typed the setting wants it solved, however long that takes

@@ -104,7 +104,6 @@ func (s *Screen) redraw() bool {
 	if v.result == nil && s.caption == "" && v.allowed && !v.unsorted && !s.view().needsSolution() && time.Since(v.started) < longSolve {
 		return false
 	}
-	v.fade.Stop()
 	h, sorted := s.heatmap(), s.order() == Found
 	s.caption = h.Title
 	h.Title += ": " + s.Setting().String()

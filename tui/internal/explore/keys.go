@@ -16,7 +16,7 @@ func (s *Screen) Keys() widget.Keys {
 		return s.menu.Keys()
 	}
 	var keys widget.Keys
-	if s.solve.waiting() {
+	if !s.solve.allowed {
 		keys = append(keys, widget.Key{On: "space", Label: "space", Brief: "solve", Do: s.allow})
 	}
 	if s.paged && !s.Enlarged() {
@@ -48,7 +48,7 @@ func (s *Screen) sliderKeys() widget.Keys {
 	return widget.Keys{
 		{On: "up k", Label: "↑↓", Brief: "choose", Help: "choose a control (or k, j, or click)", Do: func() { s.moveFocus(-1) }},
 		{On: "down j", Do: func() { s.moveFocus(1) }},
-		{On: "left h", Label: "←→", Brief: "adjust", Help: "adjust it (or h, l, or drag); with shift, in big steps", Do: step(-1)},
+		{On: "left h", Label: "←→", Brief: "adjust", Help: "adjust it (or h, l, or drag); shift for big steps", Do: step(-1)},
 		{On: "right l", Do: step(1)},
 		{On: "shift+left H", Do: step(-bigStep)},
 		{On: "shift+right L", Do: step(bigStep)},

@@ -15,7 +15,7 @@ import (
 // labelsHeatmap shows one snapshot, or for 0 the mean over those in which a pair was seen.
 func labelsHeatmap(graph *sample.Graph, snapshot int) draw.Heatmap {
 	setting := graph.Setting()
-	h := draw.Heatmap{Title: "Labels", Legend: draw.Legend{Low: "none", High: "edge"}}
+	h := draw.Heatmap{Title: "Labels", Legend: draw.Legend{Unit: "edge density"}}
 	value := func(l model.Label) float64 { return float64(l) }
 	switch setting.Model {
 	case model.Gaussian:
@@ -43,7 +43,7 @@ func labelsHeatmap(graph *sample.Graph, snapshot int) draw.Heatmap {
 		from, to, h.Title = snapshot-1, snapshot, fmt.Sprintf("Snapshot %d of %d", snapshot, setting.Snapshots)
 	case setting.Snapshots > 1 && setting.Model == model.Markov && changesTell(setting):
 		summary, h.Title = changeRate, fmt.Sprintf("Changes over %d snapshots", to)
-		h.Legend.Low, h.Legend.High = "steady", "changing"
+		h.Legend.Unit = "rate of change"
 	case setting.Snapshots > 1:
 		h.Title = fmt.Sprintf("All %d snapshots", to)
 	}

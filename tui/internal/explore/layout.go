@@ -48,7 +48,7 @@ func (s *Screen) drawPanels(c draw.Canvas) {
 
 	// The heatmap takes what a square needs, and the side panels share the rest within reason.
 	square := 2*(main.Height()-5) + 6
-	side := min(max((c.Width()-square)/2, 23, c.Width()/4), 46)
+	side := min(max((c.Width()-square)/2, 23, c.Width()/4), 56)
 	left, rest := main.SplitX(side)
 	middle, right := rest.SplitX(-side)
 	s.drawSetting(left)
@@ -77,8 +77,7 @@ func (s *Screen) drawPage(c draw.Canvas) {
 	case main.Height() < 14: // a frame would cost too much of the picture
 		picture, caption := main.SplitX(2*main.Height() + 2)
 		s.viewer.Draw(picture)
-		words := caption.Sub(0, 1, min(caption.Width()-1, 40), caption.Height()-1)
-		words.Paragraph(words.Paragraph(0, draw.Bold.Text(s.title()))+1, draw.Muted.Text(s.Setting().PartitionWords()))
+		s.drawCaption(caption.Sub(0, 1, caption.Width()-1, caption.Height()-1))
 	default:
 		s.drawHeatmap(main)
 	}
@@ -88,7 +87,7 @@ func (s *Screen) title() string {
 	switch {
 	case s.caption != "":
 		return s.caption
-	case s.solve.waiting():
+	case !s.solve.allowed:
 		return "Not solved yet"
 	}
 	return "Updating…"
@@ -103,13 +102,24 @@ func (s *Screen) drawHeatmap(c draw.Canvas) {
 	s.zones.Click(c.Sub(0, 0, c.Width(), 1), func(int, int) { s.nextView() })
 	if s.blocksFromNoise() {
 		_, edge := c.SplitY(-1)
-		warning := draw.Warn.Text(" Sorting makes blocks out of noise ")
+		warning := draw.Warn.Text(" " + noiseWarning + " ")
 		if edge.Width() < 39 {
 			warning.Text = " These blocks are noise "
 		}
 		edge.PrintCentre(0, warning)
 	}
 }
+
+// drawCaption is for a picture that has no frame. It returns the row after the last.
+func (s *Screen) drawCaption(c draw.Canvas) int {
+	y := c.Paragraph(0, draw.Bold.Text(s.title()), draw.Muted.Text("\n"+s.Setting().PartitionWords()))
+	if s.blocksFromNoise() {
+		y = c.Paragraph(y, draw.Warn.Text(noiseWarning))
+	}
+	return y
+}
+
+const noiseWarning = "Sorting makes blocks out of noise"
 
 // blocksFromNoise reports whether the picture is sorted by clusters that are little better than a guess.
 func (s *Screen) blocksFromNoise() bool {
@@ -124,13 +134,18 @@ func (s *Screen) drawEnlarged(c draw.Canvas) {
 		width := min(spare, wordsWidth*3/2)
 		picture, words = c.Sub((spare-width)/2, 0, 2*c.Height()+width, c.Height()).SplitX(-width)
 		words = words.Sub(0, 1, width-1, c.Height()-1)
-		y := widget.Pad(words).Paragraph(0, draw.Bold.Text(s.title()))
-		y = widget.Pad(words).Paragraph(y, draw.Muted.Text(s.Setting().PartitionWords()))
+		y := s.drawCaption(words.Sub(1, 0, words.Width()-1, words.Height()))
 		keys := widget.Keys{{Label: "esc", Brief: "back"}, {Label: "?", Brief: "help"}, {Label: "q", Brief: "quit"}}
 		words.Print(1, words.Height()-1, keys.Line(c.Theme(), width)...)
 		words = words.Sub(0, y+1, words.Width(), words.Height()-y-2)
 		s.drawControl(words.Sub(0, 0, words.Width(), 1), s.focused())
-		s.drawVerdict(words.Sub(0, 2, words.Width(), words.Height()-2))
+		numbers, verdict := words.Sub(0, 2, words.Width()+1, words.Height()-2).SplitY(min(5, max(words.Height()-8, 0)))
+		rows := s.predictorSection().rows[:2]
+		if !s.scene.Concealed {
+			rows = append(rows, s.chanceSection(numbers.Width() - 2).rows[:2]...)
+		}
+		drawRows(numbers, rows)
+		s.drawVerdict(verdict)
 	} else {
 		slider, verdict := words.SplitY(1)
 		end := slider.PrintRight(0, draw.Accent.Text("esc"), draw.Muted.Text(" back "))

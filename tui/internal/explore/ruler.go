@@ -2,6 +2,7 @@ package explore
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -33,34 +34,49 @@ func stretchesOf(regimes []theory.Regime) []stretch {
 	return stretches
 }
 
-// fit names the stretches as fully as width allows, and shares out what is left
-// by their numbers of stops. So the ruler is not to scale, and prints its edges.
-func fit(stretches []stretch, current, width int) {
-	for _, name := range []func(i int) string{
-		func(i int) string { return stretches[i].regime.String() },
-		func(i int) string { return shortRegimes[stretches[i].regime] },
-		func(int) string { return "" },
-	} {
-		spare := width
-		for i := range stretches {
-			part := &stretches[i]
-			part.name = name(i)
-			part.width = max(len(part.name)+2, len(part.edge)+4)
-			if part.name == "" {
-				part.edge, part.width = "", 2
-			}
-			spare -= part.width
+// trim drops slivers from the ends, such as μ = 0, unless the setting is in them. The ruler prints its range.
+func trim(stretches []stretch, stop int) []stretch {
+	sliver := func(part stretch) bool {
+		return len(stretches) > len(shortRegimes) && part.last-part.first < 2 && (stop < part.first || stop > part.last)
+	}
+	for sliver(stretches[0]) {
+		stretches = stretches[1:]
+	}
+	for sliver(stretches[len(stretches)-1]) {
+		stretches = stretches[:len(stretches)-1]
+	}
+	return stretches
+}
+
+// fit gives the stretches their edges and names as far as width allows, the
+// current and the longest first, and shares out what is left by their numbers
+// of stops. So the ruler is not to scale, which is why it prints its edges.
+func fit(stretches []stretch, current, width int, edge func(stop int) string) {
+	ranked := make([]*stretch, len(stretches))
+	for i := range stretches {
+		ranked[i], stretches[i].width = &stretches[i], 1
+	}
+	ranked[0], ranked[current] = ranked[current], ranked[0]
+	slices.SortStableFunc(ranked[1:], func(a, b *stretch) int { return (b.last - b.first) - (a.last - a.first) })
+	spare := width - len(stretches)
+	grow := func(part *stretch, name, edge string) {
+		margin := 2
+		if part == ranked[0] { // its name is a filled label
+			margin = 3
 		}
-		if spare >= 0 {
-			stops := stretches[len(stretches)-1].last + 1
-			for i, part := range stretches {
-				stretches[i].width += spare*(part.last+1)/stops - spare*part.first/stops
-			}
-			break
+		if need := max(len(name)+margin, utf8.RuneCountInString(edge)+5, part.width); need-part.width <= spare {
+			part.name, part.edge, part.width, spare = name, edge, need, spare-(need-part.width)
 		}
 	}
-	if part := &stretches[current]; part.name == "" {
-		part.name = part.regime.String()
+	for _, part := range ranked {
+		grow(part, shortRegimes[part.regime], edge(part.first))
+	}
+	for _, part := range ranked {
+		grow(part, part.regime.String(), edge(part.first))
+	}
+	first, stops := stretches[0].first, stretches[len(stretches)-1].last+1-stretches[0].first
+	for i, part := range stretches {
+		stretches[i].width += max(spare, 0)*(part.last+1-first)/stops - max(spare, 0)*(part.first-first)/stops
 	}
 }
 
@@ -84,13 +100,12 @@ func (s *Screen) drawRuler(c draw.Canvas) {
 	if s.outlook.forecastFresh && current { // a typed value may lie between two stops
 		regimes[stop] = s.outlook.regime
 	}
-	stretches := stretchesOf(regimes)
-	for i, part := range stretches {
-		stretches[i].edge = along.value(scale.stops[part.first])
-	}
+	stretches, edge := trim(stretchesOf(regimes), stop), func(stop int) string { return along.value(scale.stops[stop]) }
 	here := slices.IndexFunc(stretches, func(part stretch) bool { return stop <= part.last })
-	c = c.Sub(0, 0, c.PrintRight(1, draw.Muted.Text(" "+along.value(scale.stops[len(scale.stops)-1]))), 2)
-	fit(stretches, here, c.Width())
+	if end := stretches[len(stretches)-1]; end.last > end.first {
+		c = c.Sub(0, 0, c.PrintRight(1, draw.Muted.Text(" "+edge(end.last))), 2)
+	}
+	fit(stretches, here, c.Width(), edge)
 
 	var tracks []draw.Canvas
 	x := 0
@@ -109,7 +124,7 @@ func (s *Screen) drawRuler(c draw.Canvas) {
 			name = (style | draw.Bold | draw.Reverse).Text(" " + part.name + " ")
 		}
 		middle := start + (track.Width()-len(name.Text))/2
-		c.Print(max(0, min(max(middle, x-part.width), x-len(name.Text), c.Width()-len(name.Text))), 0, name)
+		c.Print(max(0, min(max(middle, x-part.width+1), x-len(name.Text), c.Width()-len(name.Text))), 0, name)
 	}
 	s.choose(s.zones.Drag, c, along, func(x int) {
 		x += c.Bounds().Min.X

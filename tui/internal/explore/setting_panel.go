@@ -2,6 +2,7 @@ package explore
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -15,12 +16,12 @@ type row func(c draw.Canvas)
 
 func blankRow(draw.Canvas) {}
 
-// settingRows returns the rows of the controls, with gaps between their groups if airy, and the row that has the focus.
-func (s *Screen) settingRows(airy bool) (rows []row, focus int) {
+// settingRows returns the rows of the controls, with some of the gaps between their groups, and the row that has the focus.
+func (s *Screen) settingRows(gaps int) (rows []row, focus int) {
 	setting, list := s.Setting(), controls(s.Setting())
 	for i := 0; i < len(list); i++ {
 		c := list[i]
-		if airy && (i == 1 || slices.Contains([]string{"nodes", "clusters", "weights"}, c.name)) {
+		if slices.Contains([]string{"weights", "nodes", "clusters", list[1].name}[:min(max(gaps, 0), 4)], c.name) {
 			rows = append(rows, blankRow)
 		}
 		if setting.Model != model.Labels || c.law() == c.name {
@@ -47,19 +48,30 @@ func (s *Screen) settingRows(airy bool) (rows []row, focus int) {
 
 func (s *Screen) drawSetting(c draw.Canvas) {
 	inside := widget.Panel(c, "Setting")
-	rows, focus := s.settingRows(true)
-	if len(rows) > inside.Height() {
-		rows, focus = s.settingRows(false)
-	}
+	rows, _ := s.settingRows(0)
+	rows, focus := s.settingRows(inside.Height() - len(rows))
 	first := widget.Scroll(focus, len(rows), inside.Height())
 	for y := range min(len(rows), inside.Height()) {
 		rows[first+y](inside.Sub(0, y, inside.Width()-1, 1))
 	}
 	widget.More(inside, first, len(rows))
-	_, spare := inside.SplitY(len(rows) + 1)
-	if table := s.weightTable(); len(table) > 0 && len(table) <= spare.Height() && spare.Width() >= 26 {
-		drawTable(widget.Pad(spare.Sub(0, spare.Height()-len(table), spare.Width(), len(table))), table)
+	_, spare := widget.Pad(inside).SplitY(len(rows))
+	if table := s.weightTable(); len(table) > 0 && len(table) < spare.Height() && spare.Width() >= 24 {
+		var below draw.Canvas
+		spare, below = spare.SplitY(-len(table) - 1)
+		drawTable(underRule(below), table)
 	}
+	about := draw.Muted.Text(s.focused().explain(s.Setting()))
+	if lines := len(c.Theme().Wrap(spare.Width(), about)); lines < spare.Height() && s.free(s.scene.Focus) {
+		underRule(spare).Paragraph(0, about)
+	}
+}
+
+// underRule draws a line along the top of c and returns the rest.
+func underRule(c draw.Canvas) draw.Canvas {
+	rule, rest := c.SplitY(1)
+	rule.Fill(draw.Faint.Text("─"))
+	return rest
 }
 
 // styles returns the pointer before a control, the style of its name, and that of its track.
@@ -195,12 +207,18 @@ func (s *Screen) drawLabel(line draw.Canvas, label int, inside, across control) 
 			text = fmt.Sprintf("%.3f", value)[1:]
 		}
 		bar := half.Sub(1, 0, half.PrintRight(0, style.Text(" "+text))-1, 1)
-		widget.Bar(bar, value/tallest, barStyle)
+		drawBlock(bar, value/tallest, barStyle)
 		s.choose(s.zones.Click, half, c, func(int) {})
 		s.choose(s.zones.Drag, bar, c, func(x int) {
 			s.slide(c, position(c.param.Stops(s.Setting()), tallest*float64(x)/float64(max(bar.Width()-1, 1))))
 		})
 	}
+}
+
+// drawBlock fills a share of a row solidly, in eighths of a cell.
+func drawBlock(c draw.Canvas, share float64, style draw.Style) {
+	eighths := int(math.Ceil(share * float64(8*c.Width())))
+	c.Print(0, 0, style.Text(strings.Repeat("█", eighths/8)+string([]rune(" ▏▎▍▌▋▊▉")[eighths%8])))
 }
 
 // weightTable lists each label of one snapshot with its chance under the two laws, and its weight.

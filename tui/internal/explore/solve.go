@@ -13,17 +13,19 @@ import (
 
 const (
 	repeatGap = 130 * time.Millisecond // changes that come closer than this are a held key
-	fadeDelay = 250 * time.Millisecond // how long the last picture stays bright, so that a quick solve does not flicker
+	beat      = 250 * time.Millisecond // how long the last picture stays bright, so that a quick solve does not flicker
+	longSolve = time.Second            // after which the new graph is shown unsorted rather than waited for
 	slowSolve = 5 * time.Second        // a solve expected to take longer waits for a key
 )
 
 // solve is the work on the current setting's own graph.
 type solve struct {
-	job, fade *widget.Job // job also runs the tally, so that only one solve runs at a time
-	changed   time.Time
-	delay     time.Duration
-	allowed   bool // it is quick, or the user has asked for it
-	unsorted  bool // the next picture that is sorted as found should be seen to sort itself
+	job      *widget.Job // it also runs the tally, so that only one solve runs at a time
+	clock    *widget.Job
+	changed  time.Time
+	delay    time.Duration
+	allowed  bool // it is quick, or the user has asked for it
+	unsorted bool // the next picture that is sorted as found should be seen to sort itself
 
 	graph    *sample.Graph // nil until the user has come to rest
 	started  time.Time
@@ -31,8 +33,6 @@ type solve struct {
 	result   *trial.Result
 	err      error
 }
-
-func (v *solve) waiting() bool { return !v.allowed }
 
 // cost guesses the time and memory that one graph takes.
 func cost(setting model.Setting) (time.Duration, int64) {
@@ -46,25 +46,25 @@ func cost(setting model.Setting) (time.Duration, int64) {
 func (s *Screen) restart() {
 	last, now := s.solve, time.Now()
 	expected, _ := cost(s.Setting())
-	s.solve = solve{job: last.job, fade: last.fade, changed: now, allowed: expected <= slowSolve, unsorted: last.unsorted}
+	s.solve = solve{job: last.job, clock: last.clock, changed: now, allowed: expected <= slowSolve, unsorted: last.unsorted}
 	if now.Sub(last.changed) < repeatGap {
 		s.solve.delay = repeatGap
 	}
 	s.tally = tally{paused: s.tally.paused}
 	s.solve.job.Stop()
-	if s.caption != "" {
-		s.caption = ""
-		s.viewer.Freeze()
-		s.solve.fade.After(fadeDelay, s.faded)
-	}
+	s.caption = ""
+	s.viewer.Freeze()
 	s.resume()
 }
 
-// faded replaces a picture that has been out of date for a while: by the new
-// graph unsorted if its solve will take a time, and otherwise by itself, dimmed.
-func (s *Screen) faded() {
-	if s.redraw(); s.caption == "" {
+// tick keeps the clock moving until the verdict. It also replaces a picture that is out of
+// date: by the new graph unsorted if the solve is a long one, and otherwise by itself, dimmed.
+func (s *Screen) tick() {
+	if s.caption == "" && !s.redraw() {
 		s.viewer.Dim()
+	}
+	if s.solve.job.Running() {
+		s.solve.clock.After(beat, s.tick)
 	}
 }
 
@@ -94,6 +94,9 @@ func (s *Screen) rest() {
 
 func (s *Screen) startSolve() {
 	setting, delay, allowed, threads := s.Setting(), s.solve.delay, s.solve.allowed, s.env.Threads
+	if !s.solve.clock.Running() {
+		s.solve.clock.After(beat, s.tick)
+	}
 	s.solve.job.Start(func(ctx context.Context, post widget.Post) error {
 		if !widget.Sleep(ctx, delay) {
 			return nil
@@ -114,19 +117,19 @@ func (s *Screen) startSolve() {
 	})
 }
 
-// longSolve is when the new graph is shown unsorted rather than waited for.
-const longSolve = 800 * time.Millisecond
-
 func (s *Screen) progressed(p solver.Progress) {
 	s.solve.progress = p
-	if !s.viewer.Busy() && (s.caption == "" || s.view().needsSolution()) {
+	if s.view().needsSolution() && !s.viewer.Busy() {
 		s.redraw()
 	}
 }
 
 func (s *Screen) solved(result *trial.Result, err error) {
 	s.solve.result, s.solve.err, s.solve.progress = result, err, solver.Progress{}
-	if err == nil {
+	s.solve.clock.Stop()
+	if err != nil {
+		s.viewer.Dim()
+	} else {
 		s.tally.outcomes, s.tally.spent = []outcome{outcomeOf(result)}, time.Since(s.solve.started)
 		s.tally.slow = s.tally.spent > slowSolve
 		s.redraw()

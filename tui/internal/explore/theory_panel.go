@@ -3,6 +3,7 @@ package explore
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -12,12 +13,13 @@ import (
 // section is one panel of the right-hand column. Its first least rows must show, and the others do if there is room.
 type section struct {
 	title, note string
+	footnote    string
 	rows        []row
 	least       int
 }
 
 func (s *Screen) drawTheory(c draw.Canvas) {
-	sections := []section{s.predictorSection(), s.conditionSection()}
+	sections := []section{s.predictorSection(), s.conditionSection(c.Width() - 4)}
 	if !s.scene.Concealed {
 		sections = append(sections, s.chanceSection(c.Width()-4))
 	}
@@ -46,6 +48,7 @@ func (s *Screen) drawTheory(c draw.Canvas) {
 		var box draw.Canvas
 		box, c = c.SplitY(part.least + 2)
 		drawRows(widget.Panel(box, part.title, draw.Muted.Text(part.note)), part.rows)
+		box.PrintCentre(box.Height()-1, draw.Muted.Text(part.footnote))
 	}
 }
 
@@ -91,7 +94,11 @@ func (s *Screen) predictorSection() section {
 		}
 		part.rows = append(part.rows, func(c draw.Canvas) {
 			x := c.Print(0, 0, draw.Plain.Text(entry.symbol))
-			c.Print(max(x+1, min(8, c.Width()-15)), 0, draw.Muted.Text(entry.name))
+			if c.Width() >= 23 {
+				c.Print(max(x+1, 8), 0, draw.Muted.Text(entry.name))
+			} else if i >= 2 {
+				c.Print(x+1, 0, draw.Muted.Text(entry.name))
+			}
 			c.PrintRight(0, fresh(style, s.outlook.factsFresh).Text(" "+figure(entry.value, 3)))
 		})
 	}
@@ -125,15 +132,18 @@ func (s *Screen) verdictGlyph(holds bool) draw.Span {
 	return fresh(draw.Muted, s.outlook.factsFresh).Text("○")
 }
 
-func (s *Screen) conditionSection() section {
+func (s *Screen) conditionSection(width int) section {
 	c := s.Setting().C
 	part := section{title: "Conditions", note: "hold for c up to"}
+	if width < 28 {
+		part.note = "max c"
+	}
 	var idle []row
 	for _, condition := range s.outlook.facts.conditions {
 		if !condition.Applies {
-			idle = append(idle, func(line draw.Canvas) {
-				line.PrintFit(0, 0, draw.Faint.Textf("· %s %s", condition.Short, condition.WhyNot))
-			})
+			if why := draw.Muted.Textf("· %s %s", condition.Short, condition.WhyNot); width >= 38 {
+				idle = append(idle, func(line draw.Canvas) { line.PrintFit(0, 0, why) })
+			}
 			continue
 		}
 		g := gauge{
@@ -152,7 +162,7 @@ func (s *Screen) conditionSection() section {
 		part.rows = []row{func(line draw.Canvas) { line.Print(0, 0, fresh(draw.Muted, s.outlook.factsFresh).Text("none applies")) }}
 	}
 	part.least = len(part.rows)
-	part.rows = append(part.rows, idle[:min(len(idle), 1)]...)
+	part.rows = append(part.rows, idle...)
 	return part
 }
 
@@ -171,8 +181,8 @@ func (s *Screen) limitSection() section {
 	l := s.outlook.facts.limits
 	part := section{title: "Limits", note: "passed above 1", least: 3}
 	for i, ratio := range []float64{l.Detection, l.Information, l.Program} {
-		name := []string{"beat chance", "exact at all", "exact by MLE"}[i]
-		part.rows = append(part.rows, gauge{s.verdictGlyph(ratio >= 1), fmt.Sprintf("%-12s", name), "", ratio, fresh(draw.Plain, s.outlook.factsFresh).Text(figure(ratio, 2))}.draw)
+		name := []string{"detection", "information", "program"}[i]
+		part.rows = append(part.rows, gauge{s.verdictGlyph(ratio >= 1), fmt.Sprintf("%-11s", name), "", ratio, fresh(draw.Plain, s.outlook.factsFresh).Text(figure(ratio, 2))}.draw)
 	}
 	return part
 }
@@ -202,12 +212,15 @@ func (s *Screen) chanceSection(width int) section {
 			}
 		}
 	}
-	refinedName := "if refined"
-	if width >= 28 {
-		refinedName = "only if refined"
+	refinedName := "only if refined"
+	if width < 28 {
+		refinedName, part.footnote = "if refined", " forecast: heuristic "
 	}
 	part.rows = []row{s.drawForecast, count("recovered", outcomeGlyphs[exact], t.count(exact)), count(refinedName, outcomeGlyphs[refinedOnly], t.count(refinedOnly))}
-	perRow := max(width/5*5, 5)
+	perRow := max(width, 1)
+	if i := slices.IndexFunc([]int{50, 25, 20}, func(even int) bool { return even <= width }); i >= 0 {
+		perRow = []int{50, 25, 20}[i]
+	}
 	for first := 0; first < tallyGraphs; first += perRow {
 		part.rows = append(part.rows, func(c draw.Canvas) {
 			for k := first; k < min(first+perRow, tallyGraphs); k++ {
@@ -226,10 +239,10 @@ func (s *Screen) drawForecast(c draw.Canvas) {
 	o := &s.outlook
 	value := fresh(draw.Bold, o.forecastFresh).Text(percent(o.forecast))
 	if math.IsNaN(o.forecast) {
-		value = draw.Muted.Text("psd only")
+		value = draw.Muted.Text("none")
 	}
 	label := draw.Line{draw.Muted.Text("≈"), draw.Plain.Text(" forecast"), draw.Muted.Text(", heuristic")}
-	if c.Theme().Width(append(label, value)...) >= c.Width() {
+	if c.Width() < 28 {
 		label = label[:2]
 	}
 	c.Print(0, 0, label...)

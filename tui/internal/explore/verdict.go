@@ -20,34 +20,33 @@ func (s *Screen) drawVerdict(c draw.Canvas) {
 	}
 	switch {
 	case v.err != nil:
-		badge(c, draw.Bad.Text("✗ Not solved"), draw.Plain.Text(v.err.Error()))
-	case v.waiting():
+		announce(c, draw.Bad.Text("✗"), "Not solved", draw.Plain.Text(v.err.Error()))
+	case !v.allowed:
 		expected, bytes := cost(s.Setting())
-		badge(c, draw.Accent.Text("space to solve"), draw.Plain.Textf("It may take %s and %s.", duration(expected), memory(bytes)))
+		announce(c, draw.Accent.Text("▸"), fmt.Sprintf("Press space to solve: up to about %s and %s", duration(expected), memory(bytes)))
 	case s.scene.Concealed:
-		badge(c, draw.Muted.Text("? Hidden"), draw.Muted.Text("The verdict waits for your prediction."))
+		announce(c, draw.Muted.Text("?"), "The verdict is hidden")
 	case v.result == nil:
 		s.drawProgress(c)
 	default:
-		kind := outcomeOf(v.result)
-		name := outcomeGlyphs[kind]
-		name.Text += [...]string{exact: " Exact", refinedOnly: " Close", wrong: " Wrong"}[kind]
-		took := draw.Muted.Text(" " + duration(time.Duration(v.result.Solution.Seconds*float64(time.Second))))
-		badge(c, name, draw.Plain.Text(v.result.Verdict()), draw.Warn.Text(s.surprise()), took)
+		took := duration(time.Duration(v.result.Solution.Seconds * float64(time.Second)))
+		notes := draw.Line{draw.Warn.Text(s.surprise()), draw.Muted.Textf("Solved in %s.", took)}
+		if cause := v.result.Cause(); cause != "" {
+			notes = append(draw.Line{draw.Plain.Text(cause + ". ")}, notes...)
+		}
+		announce(c, outcomeGlyphs[outcomeOf(v.result)], v.result.Headline(), notes...)
 	}
 }
 
-// badge writes a name that can be read across a room, and then some sentences. The last ones go if there is no room.
-func badge(c draw.Canvas, name draw.Span, sentences ...draw.Span) {
-	end := c.Print(0, 0, (name.Style | draw.Bold | draw.Reverse).Text(" "+name.Text+" "))
-	_, text := c.SplitX(end + 1)
-	if c.Height() > 3 {
-		_, text = c.SplitY(2)
+// announce writes a headline that can be read across a room, and under it as many of the notes as fit.
+func announce(c draw.Canvas, glyph draw.Span, headline string, notes ...draw.Span) {
+	style := glyph.Style | draw.Bold
+	_, text := c.SplitX(c.Print(0, 0, (style|draw.Reverse).Text(" "+glyph.Text+" ")) + 1)
+	_, text = text.SplitY(text.Paragraph(0, style.Text(headline)))
+	for len(notes) > 1 && len(c.Theme().Wrap(text.Width(), notes...)) > text.Height() {
+		notes = notes[:len(notes)-1]
 	}
-	for len(sentences) > 1 && len(c.Theme().Wrap(text.Width(), sentences...)) > text.Height() {
-		sentences = sentences[:len(sentences)-1]
-	}
-	text.Paragraph(0, sentences...)
+	text.Paragraph(0, notes...)
 }
 
 // surprise says so when the theory on screen and this graph disagree.
@@ -57,24 +56,22 @@ func (s *Screen) surprise() string {
 	switch {
 	case !o.forecastFresh:
 	case !recovered && holds:
-		return " A theorem holds at this c, but the true c is unknown."
+		return "A theorem holds at this c, but the true c is unknown. "
 	case recovered == (o.regime >= theory.Recovers):
 	case math.IsNaN(o.forecast) || o.forecast > 0.2 && o.forecast < 0.8:
-		return " Near an edge, graphs go either way."
+		return "Near an edge, graphs go either way. "
 	default:
-		return fmt.Sprintf(" The forecast, a heuristic, gave recovery %s.", percent(o.forecast))
+		return fmt.Sprintf("The forecast, a heuristic, gave recovery %s. ", percent(o.forecast))
 	}
 	return ""
 }
 
 func (s *Screen) drawProgress(c draw.Canvas) {
-	p := s.solve.progress
-	x := c.Print(0, 0, draw.Muted.Text(" Solving… "))
-	if p.Iterations == 0 {
+	x, v := c.Print(0, 0, draw.Muted.Text("Solving… ")), &s.solve
+	if v.graph == nil || time.Since(v.started) < beat {
 		return
 	}
-	words := draw.Muted.Textf(" %2.0f%%  %s", 100*p.Fraction, duration(time.Since(s.solve.started).Truncate(time.Second/2)+time.Second/2))
 	bar := c.Sub(x, 0, min(c.Width()-x-12, 60), 1)
-	widget.Bar(bar, p.Fraction, draw.Accent)
-	c.Print(x+bar.Width(), 0, words)
+	widget.Bar(bar, v.progress.Fraction, draw.Accent)
+	c.Print(x+bar.Width(), 0, draw.Muted.Textf(" %2.0f%%  %s", 100*v.progress.Fraction, time.Since(v.started).Truncate(time.Second)))
 }

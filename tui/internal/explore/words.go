@@ -27,11 +27,11 @@ var aboutChoice = map[string]string{
 var aboutParam = map[string]string{
 	"nodes":     "the number of nodes",
 	"size":      "the size of the smallest cluster",
-	"clusters":  "the number of clusters, or their sizes as in 60,25",
+	"clusters":  "the number of clusters (or type their sizes, as in 60,25)",
 	"obs":       "the share of pairs that are seen",
 	"snapshots": "the number of snapshots",
 	"c":         "the constant that the theorems leave unknown",
-	"seed":      "which graph to draw",
+	"seed":      "the number of the graph to draw",
 }
 
 // about says in a phrase what the control's number is.
@@ -48,13 +48,28 @@ func (c control) about(setting model.Setting) string {
 	}
 	switch setting.Model {
 	case model.Labels:
-		return "this label's chance" + where + ", or the whole list"
+		return "this label's chance" + where
 	case model.Gaussian:
 		return "the mean" + where
 	case model.Markov:
 		return "the chance for an edge to " + c.hint + where
 	}
 	return "the chance of an edge" + where
+}
+
+// explain says in a sentence what the control does.
+func (c control) explain(setting model.Setting) string {
+	switch n := setting.N(); {
+	case c.name == holdControl:
+		return "More nodes help if they make the clusters larger, and hurt if they make more clusters."
+	case c.name == labelsControl:
+		return "Labels come and go at the end of the list."
+	case c.name == "obs":
+		return fmt.Sprintf("s is %s: about %.0f of %d.", c.about(setting), setting.Obs*float64(n*(n-1)/2), n*(n-1)/2)
+	case c.param.Choices(setting) != nil:
+		return aboutChoice[c.param.Get(setting)]
+	}
+	return c.symbol(setting) + " is " + c.about(setting) + "."
 }
 
 // value writes a slider's number: two decimals, or more if it has them.

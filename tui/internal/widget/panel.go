@@ -40,6 +40,7 @@ func Pad(c draw.Canvas) draw.Canvas { return c.Sub(1, 0, c.Width()-2, c.Height()
 func Dialog(c draw.Canvas, width, height int, title string, note ...draw.Span) draw.Canvas {
 	width, height = min(width+4, c.Width()), min(height+2, c.Height())
 	x, y := (c.Width()-width)/2, (c.Height()-height)/2
+	c.Fade()
 	c.Sub(x-1, y, width+2, height).Fill(draw.Plain.Text(" "))
 	return Pad(Panel(c.Sub(x, y, width, height), title, note...))
 }
@@ -73,9 +74,9 @@ func Slider(c draw.Canvas, share float64, style draw.Style, ticks ...float64) {
 	c.Sub(knob, 0, c.Width()-knob, 1).Fill(draw.Faint.Text("─"))
 	for _, tick := range ticks {
 		if x := Column(c, tick); x < knob {
-			c.Print(x, 0, style.Text("┿"))
+			c.Print(x, 0, style.Text("┷"))
 		} else {
-			c.Print(x, 0, draw.Muted.Text("┼"))
+			c.Print(x, 0, draw.Muted.Text("┴"))
 		}
 	}
 	if style == draw.Muted {
