@@ -18,6 +18,9 @@ type iterate struct {
 	d           []float32 // Gᵢ·Vᵢ, the multiplier of Yᵢᵢ = 1
 }
 
+// memory is the number of steps that L-BFGS remembers. More cost time and save no steps.
+const memory = 3
+
 // pair is one step s and the change y that it made in the gradient.
 type pair struct {
 	s, y     []float32
@@ -32,10 +35,12 @@ type descent struct {
 	now, next   iterate
 	direction   []float32
 	energy      []float64 // the squared length of each column
-	ease        []float32
-	history     []pair  // oldest first; spare pairs lie past its length
-	scale       float32 // the guess at the inverse curvature
+	ease        []float32 // the inverse of each entry's guessed curvature, up to scale
+	history     []pair    // oldest first; spare pairs lie past its length
+	scale       float32   // the guess at the inverse curvature
 	alpha, beta []float32
+	suspect     [2]int  // the pair i > j that last kept the rounding from settling
+	work        float64 // Σ n²·rank over the gradients
 	gradients   int
 	floor       float64 // the least energy that fitRank leaves a column
 	rng         *rand.Rand
@@ -55,7 +60,7 @@ func (d *descent) adopt(v []float32, rank int) {
 	if rank != d.rank {
 		d.rank, d.direction, d.ease, d.alpha, d.beta = rank, vector(), vector(), perNode(), perNode()
 		d.now, d.next = iterate{nil, vector(), perNode()}, iterate{vector(), vector(), perNode()}
-		d.history = make([]pair, tune.memory+1)
+		d.history = make([]pair, memory+1)
 		for i := range d.history {
 			d.history[i] = pair{s: vector(), y: vector()}
 		}
@@ -76,6 +81,7 @@ func (d *descent) normalise(v []float32) {
 // evaluate fills in the gradient along the spheres: dᵢVᵢ/rᵢ² − Gᵢ.
 func (d *descent) evaluate(x *iterate) {
 	d.gradients++
+	d.work += float64(len(d.W)) * float64(d.rank)
 	d.product(x.gradient, x.v, d.rank)
 	kernel.Best.NodeDots(x.d, x.gradient, x.v, d.rank+1)
 	for i, inverse := range d.inverse {
@@ -169,10 +175,12 @@ func (d *descent) remember() {
 	}
 }
 
-// precondition guesses each column's curvature.
+// precondition guesses each column's curvature: that of Z, of the order of n, plus
+// σ times its energy from the penalty. Without it the weak columns, on which the
+// dual bound depends, move at the pace that the strong ones allow.
 func (d *descent) precondition() {
 	stride := (d.rank + 1) * lanes
-	base := ex("base", 0.1) * float64(d.N)
+	base := 0.1 * float64(d.N)
 	for e := range stride {
 		energy := 0.0
 		if c := e / lanes; c < len(d.energy) && c < d.rank {

@@ -34,11 +34,11 @@ type lagrangian struct {
 
 func newLagrangian(j *job) *lagrangian {
 	n := padded(j.N)
-	l := &lagrangian{job: j, panels: n / lanes, radius: make([]float32, n), inverse: make([]float32, n), sigma: float32(tune.sigma)}
+	l := &lagrangian{job: j, panels: n / lanes, radius: make([]float32, n), inverse: make([]float32, n), sigma: 4}
 	mean := j.rows.positive / float64(j.N)
 	for i, a := range j.rows.attraction {
 		if a > 0 {
-			l.radius[i] = float32(math.Pow(max(a/mean, 1e-4), tune.power))
+			l.radius[i] = float32(math.Sqrt(max(a/mean, 1e-4)))
 			l.inverse[i] = 1 / l.radius[i]
 			l.mass += 1 / (float64(l.inverse[i]) * float64(l.inverse[i]))
 		}
@@ -62,28 +62,27 @@ func newLagrangian(j *job) *lagrangian {
 func (l *lagrangian) load() {
 	size := l.panels * (l.panels + 1) / 2 * kernel.Tile
 	l.w, l.lambda = make([]float32, size), make([]float32, size)
-	l.unit = l.rows.positive / float64(l.N) / float64(l.N) * tune.unit
+	l.unit = 4 * l.rows.positive / float64(len(l.W))
 	l.eachStrip(func(_, p int) {
-		w, lambda := strip(l.w, p), strip(l.lambda, p)
+		w := strip(l.w, p)
 		for i := p * lanes; i < min((p+1)*lanes, l.N); i++ {
 			scale := float64(l.inverse[i]) / l.unit
 			for j, weight := range l.row(i)[:min((p+1)*lanes, l.N)] {
-				if scale == 0 || l.inverse[j] == 0 {
-					continue
-				}
-				e := entry(i, j)
-				w[e] = float32(weight*scale) * l.inverse[j]
-				// A weight this negative holds Y at 0 whatever its size, and would only cost precision.
-				if w[e] < -strongest {
-					w[e] = -strongest
-				}
-				_ = lambda
+				w[entry(i, j)] = float32(clip(weight * scale * float64(l.inverse[j])))
 			}
 		}
 	})
 }
 
-const strongest = 1e4
+// clip limits a scaled weight. One this negative holds Y at 0 whatever its size,
+// and would only cost precision.
+func clip(w float64) float64 {
+	const strongest = -1e4
+	if w < strongest {
+		return strongest
+	}
+	return w
+}
 
 func strip(tiles []float32, p int) []float32 {
 	return tiles[p*(p+1)/2*kernel.Tile:][:(p+1)*kernel.Tile]
@@ -127,7 +126,7 @@ func (l *lagrangian) ascend(v []float32, rank int) (objective float64) {
 	l.eachStrip(func(s, p int) {
 		y, w := l.gram[s][:(p+1)*kernel.Tile], strip(l.w, p)
 		kernel.Best.Gram(y, v, rank)
-		dot, _ := kernel.Best.Ascend(strip(l.lambda, p), w, y, l.sigma)
+		dot := kernel.Best.Ascend(strip(l.lambda, p), w, y, l.sigma)
 		sums[s] += 2*float64(dot) - float64(kernel.Best.Dot(w[p*kernel.Tile:], y[p*kernel.Tile:]))
 	})
 	for _, sum := range sums {
@@ -159,11 +158,7 @@ func (l *lagrangian) dualRows(d []float32) func(int, []float64) {
 	return func(i int, z []float64) {
 		w, lambda, scale := l.row(i), strip(l.lambda, i/lanes), float64(l.inverse[i])/l.unit
 		for j := range z[:i] {
-			exact := w[j] * scale * float64(l.inverse[j])
-			if exact < -strongest {
-				exact = -strongest
-			}
-			z[j] = -exact - float64(lambda[entry(i, j)])
+			z[j] = -clip(w[j]*scale*float64(l.inverse[j])) - float64(lambda[entry(i, j)])
 		}
 		z[i] = float64(d[i]) * float64(l.inverse[i]) * float64(l.inverse[i])
 	}

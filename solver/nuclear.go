@@ -107,12 +107,12 @@ func (s *splitting) projectOnBox() {
 		s.y[e], s.q[e] = y, target-y
 		loss += s.q[e] * (x - y)
 		violation = max(violation, -x, x-1)
-		if margin := math.Abs(x - 0.5); margin < 0.25 {
+		if math.Abs(x-0.5) < nearHalf {
 			near++
-			s.unsettled = s.unsettled || 10*math.Abs(x-s.work[e]) > max(margin, 0.005)
+			s.unsettled = s.unsettled || mayCross(x, 10*(x-s.work[e]))
 		}
 	}
-	s.unsettled = s.unsettled && near < 20*s.N
+	s.unsettled = s.unsettled && near <= 2*plentyAtHalf*s.N
 	s.apart, s.moved, s.violation = math.Sqrt(apart), math.Sqrt(moved), violation
 	s.objective, s.loss = floats.Dot(s.W, s.x), s.rho*math.Abs(loss)
 }
@@ -125,9 +125,9 @@ func (s *splitting) balance(step int) {
 	}
 	primal, dual := s.apart*floats.Norm(s.q, 2), s.moved*floats.Norm(s.y, 2)
 	factor := 1.0
-	if primal > nucTune*5*dual {
+	if primal > 1.5*dual {
 		factor = 1.5
-	} else if primal < nucTune/5*dual {
+	} else if primal < 0.06*dual {
 		factor = 1 / 1.5
 	}
 	if rho, unit := s.rho*factor, s.rows.positive/float64(len(s.W)); rho > 1e-3*unit && rho < 1e5*unit {
@@ -135,8 +135,6 @@ func (s *splitting) balance(step int) {
 		floats.Scale(1/factor, s.q)
 	}
 }
-
-var nucTune = 0.1
 
 // For any symmetric N the optimum is at most n‖W − N‖₂ + Σ max(N, 0), and N = ρQ
 // makes that tight. boxPart is the second term.

@@ -3,16 +3,16 @@ package solver
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/planted-explorer/planted/solver/internal/kernel"
 )
 
-var tune = struct {
-	sigma, power, unit, alive, grow, kick, gate float64
-	memory, inner, rank, limit                  int
-	trace                                       func(d *descent, objective, dual, residual float64)
-}{sigma: 4, power: 0.5, unit: 4, alive: 0.1, grow: 2, kick: 0.05, gate: 1, memory: 3, inner: 12, rank: 16, limit: 8000}
+const (
+	firstRank     = 16
+	stepsPerRound = 12 // fewer, and the steps in Λ oscillate
+	maxGradients  = 10_000
+	maxWork       = 1e13 // a few minutes; it binds only past n = 2000
+)
 
 // standing is how far a round has come, in the problem's own units.
 type standing struct {
@@ -30,7 +30,7 @@ func (s standing) distance() float64 {
 // then it rounds Y and tries to prove the result, which settles easy problems at once.
 func (j *job) solvePSD() *Result {
 	d := &descent{lagrangian: newLagrangian(j), scale: 1 / float32(j.N), rng: rand.New(rand.NewPCG(3, 3))}
-	d.start(d.scatter(tune.rank, 1), tune.rank)
+	d.start(d.scatter(firstRank, 1), firstRank)
 	var (
 		nextGuess, nextFit, nextProof = 1, 2, 1
 		failures                      int
@@ -38,7 +38,7 @@ func (j *job) solvePSD() *Result {
 		earlier, latest               = d.solution(), d.solution()
 	)
 	for round := 1; ; round++ {
-		for range tune.inner {
+		for range stepsPerRound {
 			if j.ctx.Err() != nil {
 				return nil
 			}
@@ -46,21 +46,18 @@ func (j *job) solvePSD() *Result {
 			j.report(d.gradients, fraction, d.solution)
 		}
 		s := d.endRound()
-		if tune.trace != nil {
-			tune.trace(d, s.objective, s.dual, s.residual)
-		}
-		fraction = 0.9 * math.Log(s.distance()) / math.Log(j.Tol/3)
+		fraction = max(d.work/maxWork, 0.9*math.Pow(min(1, max(0, math.Log(s.distance())/math.Log(j.Tol/10))), 2))
 		if round >= nextGuess {
 			nextGuess = 2 * round
 			if r := d.guess(); r != nil {
 				return r
 			}
 		}
-		if d.gradients >= tune.limit {
+		if d.gradients >= maxGradients || d.work >= maxWork {
 			return d.giveUp(s)
 		}
 		slack := j.slack(s.objective)
-		if round >= nextProof && math.Abs(s.dual-s.objective) < slack/2 && s.residual < tune.gate*slack {
+		if round >= nextProof && math.Abs(s.dual-s.objective) < slack/2 && s.residual < slack {
 			if violation, settled := d.inspect(earlier); settled && violation <= math.Sqrt(j.Tol) {
 				if r := d.prove(s, violation); r != nil {
 					return r
@@ -72,7 +69,7 @@ func (j *job) solvePSD() *Result {
 		d.balance(s)
 		d.wakePrivate()
 		if round >= nextFit {
-			nextFit = round + int(ex("fit", 2)) + round/int(ex("fitd", 16))
+			nextFit = round + 2 + round/16
 			earlier, latest = latest, d.solution()
 			d.fitRank(s.distance(), failures)
 		}
@@ -95,10 +92,10 @@ func (d *descent) endRound() standing {
 // but makes descent stiffer.
 func (d *descent) balance(s standing) {
 	switch ratio := math.Abs(s.dual-s.objective) / s.residual; {
-	case ratio > ex("hi", 0.8) && d.sigma < 1e4:
-		d.sigma *= float32(ex("up", 1.6))
-	case ratio < ex("lo", 0.1) && d.sigma > float32(ex("smin", 1)):
-		d.sigma /= float32(ex("down", 1.1))
+	case ratio > 0.8 && d.sigma < 1e4:
+		d.sigma *= 1.6
+	case ratio < 0.1 && d.sigma > 1:
+		d.sigma /= 1.1
 	}
 }
 
@@ -115,48 +112,6 @@ func (d *descent) guess() *Result {
 	r.Iterations = d.gradients
 	return r
 }
-
-// inspect returns how far Y lies outside [0,1], and whether its rounding has settled.
-//
-// The last nodes to settle barely move the objective, yet each decides the verdict.
-// So every entry near ½ must have moved by much less than its distance from ½,
-// unless so many are near that Y is plainly no cluster matrix.
-func (d *descent) inspect(earlier Solution) (violation float64, settled bool) {
-	type tally struct {
-		low, high float32
-		near      int
-		moving    bool
-	}
-	tallies, plenty := make([]tally, len(d.gram)), undecidedPerNode*d.N
-	d.eachRow(d.unitFactor(), d.rank, func(share, i int, row []float32) {
-		t := tallies[share]
-		for j, y := range row {
-			if y < t.low {
-				t.low = y
-			} else if y > t.high {
-				t.high = y
-			}
-			if margin := math.Abs(float64(y) - 0.5); margin < nearHalf {
-				t.near++
-				t.moving = t.moving || t.near <= plenty && moving(margin, ex("settle", 2)*(float64(y)-earlier.At(i, j)))
-			}
-		}
-		tallies[share] = t
-	})
-	near := 0
-	for _, t := range tallies {
-		violation, near = max(violation, float64(-t.low), float64(t.high-1)), near+t.near
-	}
-	return violation, near > plenty || !slices.ContainsFunc(tallies, func(t tally) bool { return t.moving })
-}
-
-const (
-	nearHalf         = 0.25
-	undecidedPerNode = 10
-)
-
-// moving reports whether an entry this far from ½ could cross it with this much change still to come.
-func moving(margin, change float64) bool { return math.Abs(change) > max(margin, 0.004) }
 
 // prove returns a result if the dual bound comes within the tolerance.
 func (d *descent) prove(s standing, violation float64) *Result {
@@ -185,13 +140,4 @@ func (d *descent) result(s standing, shift, violation float64) *Result {
 		Status: Limit, Y: y, Objective: s.objective, Violation: violation, Iterations: d.gradients,
 		UpperBound: min(s.dual+d.mass*shift*d.unit, d.rows.positive), Rounded: roundAtHalf(y, d.N),
 	}
-}
-
-var extra = map[string]float64{}
-
-func ex(k string, v float64) float64 {
-	if x, ok := extra[k]; ok {
-		return x
-	}
-	return v
 }

@@ -58,29 +58,12 @@ func (d *descent) axes() axes {
 // are topped up to a small floor, ready to grow the moment their eigenvalue turns
 // negative, and one that holds its length counts as used.
 func (d *descent) fitRank(distance float64, failures int) {
-	a, used := d.axes(), 0
-	for _, energy := range a.energy {
-		if energy > tune.alive*d.floor {
-			used++
-		}
-	}
-	d.floor = ex("floor", 0.01) * min(distance, ex("cap", 0.005)) * float64(d.N)
-	want := used + int(ex("spare", 2))
-	if want > d.rank {
-		want = d.rank + kernel.RankStep
-		if slices.Min(a.energy) > ex("big", 3)*d.floor {
-			want = int(float64(d.rank) * tune.grow)
-		} else if slices.Min(a.energy) < d.floor && failures < 2 {
-			want = d.rank
-		}
-	} else if failures > 0 {
-		want = d.rank
-	}
-	want = (min(want, maxRank, d.N+1) + kernel.RankStep - 1) / kernel.RankStep * kernel.RankStep
-
+	a, floor := d.axes(), d.floor
+	d.floor = 0.01 * min(distance, 0.005) * float64(d.N)
+	want := d.nextRank(a.energy, floor, failures)
 	v, column := make([]float32, len(d.radius)*(want+1)), make([]float32, len(d.radius))
 	if want > d.rank {
-		v = d.scatter(want, float32(math.Sqrt(ex("kick2", 3)*d.floor*float64(want)/d.mass)))
+		v = d.scatter(want, float32(math.Sqrt(3*d.floor*float64(want)/d.mass)))
 	}
 	d.energy = d.energy[:0]
 	for c, axis := range a.order[:min(d.rank, want)] {
@@ -103,13 +86,34 @@ func (d *descent) fitRank(distance float64, failures int) {
 	d.adopt(v, want)
 }
 
+// nextRank chooses the rank from the columns' energies, given the floor that they
+// were last raised to and the number of bounds that have failed.
+func (d *descent) nextRank(energies []float64, lastFloor float64, failures int) int {
+	want := 2
+	for _, energy := range energies {
+		if energy > lastFloor/10 {
+			want++
+		}
+	}
+	switch weakest := slices.Min(energies); {
+	case want <= d.rank && failures == 0: // shrink
+	case want <= d.rank, weakest < d.floor && failures < 2:
+		want = d.rank
+	case weakest > 3*d.floor:
+		want = 2 * d.rank
+	default:
+		want = d.rank + kernel.RankStep
+	}
+	return (min(want, maxRank, d.N+1) + kernel.RankStep - 1) / kernel.RankStep * kernel.RankStep
+}
+
 // wakePrivate keeps each private coordinate off 0, where its slope vanishes and it
 // could never grow. It moves Y by less than float32 resolves.
 func (d *descent) wakePrivate() {
 	for i, radius := range d.radius {
 		least := 1e-4 * radius
 		if d.now.d[i] < 0 {
-			least = float32(ex("wake", 0.1)) * radius
+			least = 0.1 * radius
 		}
 		private := &d.now.v[place(i, d.rank, d.rank)]
 		*private = max(*private, -*private, least)

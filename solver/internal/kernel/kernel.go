@@ -27,8 +27,8 @@ type Set struct {
 	Gradient func(w, lambda, v, g []float32, rank int, sigma float32)
 	// Gram writes one strip of VVᵀ to y.
 	Gram func(y, v []float32, rank int)
-	// Ascend sets Λ to max(0, Λ − σy), and returns ⟨w,y⟩ and the least of y and 0.
-	Ascend func(lambda, w, y []float32, sigma float32) (dot, least float32)
+	// Ascend sets Λ to max(0, Λ − σy), and returns ⟨w,y⟩.
+	Ascend func(lambda, w, y []float32, sigma float32) float32
 
 	// Dot returns ⟨a,b⟩.
 	Dot func(a, b []float32) float32

@@ -55,12 +55,11 @@ func gradientGo(w, lambda, v, g []float32, rank int, sigma float32) {
 	}
 }
 
-func ascendGo(lambda, w, y []float32, sigma float32) (dot, least float32) {
+func ascendGo(lambda, w, y []float32, sigma float32) float32 {
 	for e := range lambda {
 		lambda[e] = max(0, lambda[e]-sigma*y[e])
-		least = min(least, y[e])
 	}
-	return dotGo(w[:len(lambda)], y), least
+	return dotGo(w[:len(lambda)], y)
 }
 
 func dotGo(a, b []float32) float32 {

@@ -5,14 +5,14 @@
 // These kernels stream through vectors 16 numbers at a time, with AX counting to CX.
 #define NEXT(loop) ADDQ $16, AX; CMPQ AX, CX; JLT loop
 
-// FOLD reduces Y0 to its first lane.
-#define FOLD(OP) \
-	VEXTRACTF128 $1, Y0, X1; OP X1, X0, X0; \
-	VPERMILPS $0x4e, X0, X1; OP X1, X0, X0; \
-	VPERMILPS $0xb1, X0, X1; OP X1, X0, X0
-
 #define CLEAR VXORPS Y0, Y0, Y0; VXORPS Y1, Y1, Y1; VXORPS Y2, Y2, Y2; VXORPS Y3, Y3, Y3; XORQ AX, AX
-#define TOTAL VADDPS Y2, Y0, Y0; VADDPS Y3, Y1, Y1; VADDPS Y1, Y0, Y0; FOLD(VADDPS)
+
+// TOTAL adds up every lane of Y0–Y3 in X0.
+#define TOTAL \
+	VADDPS Y2, Y0, Y0; VADDPS Y3, Y1, Y1; VADDPS Y1, Y0, Y0; \
+	VEXTRACTF128 $1, Y0, X1; VADDPS X1, X0, X0; \
+	VPERMILPS $0x4e, X0, X1; VADDPS X1, X0, X0; \
+	VPERMILPS $0xb1, X0, X1; VADDPS X1, X0, X0
 
 // SUM runs STEP over the vector, alternating between two pairs of sums so that
 // no addition waits for the one before.
@@ -55,23 +55,19 @@ TEXT ·addDotAVX2(SB), NOSPLIT, $0-84
 	RET
 
 #define ASCEND(at, Y) \
-	VMOVUPS at(DX)(AX*4), Y4; VFMADD231PS at(SI)(AX*4), Y4, Y; VMINPS Y4, Y10, Y10; \
+	VMOVUPS at(DX)(AX*4), Y4; VFMADD231PS at(SI)(AX*4), Y4, Y; \
 	VFNMADD213PS at(DI)(AX*4), Y8, Y4; VMAXPS Y9, Y4, Y4; VMOVUPS Y4, at(DI)(AX*4)
 
-// func ascendAVX2(lambda, w, y []float32, sigma float32) (dot, least float32)
-TEXT ·ascendAVX2(SB), NOSPLIT, $0-88
+// func ascendAVX2(lambda, w, y []float32, sigma float32) float32
+TEXT ·ascendAVX2(SB), NOSPLIT, $0-84
 	MOVQ lambda_base+0(FP), DI
 	MOVQ lambda_len+8(FP), CX
 	MOVQ w_base+24(FP), SI
 	MOVQ y_base+48(FP), DX
 	VBROADCASTSS sigma+72(FP), Y8
 	VXORPS Y9, Y9, Y9
-	VXORPS Y10, Y10, Y10
 	SUM(ASCEND)
-	VMOVSS X0, dot+80(FP)
-	VMOVAPS Y10, Y0
-	FOLD(VMINPS)
-	VMOVSS X0, least+84(FP)
+	VMOVSS X0, ret+80(FP)
 	VZEROUPPER
 	RET
 

@@ -41,7 +41,7 @@ func gramAVX2(y, v []float32, rank int)
 func downdateAVX2(a, b []float64, c *[Block * Block]float64)
 
 //go:noescape
-func ascendAVX2(lambda, w, y []float32, sigma float32) (dot, least float32)
+func ascendAVX2(lambda, w, y []float32, sigma float32) float32
 
 //go:noescape
 func dotAVX2(a, b []float32) float32
