@@ -12,5 +12,7 @@ var commands = []func() *cobra.Command{
 	newNeedCommand,
 	newMergeCommand,
 	newFigureCommand,
+	newClusterCommand,
+	newOpenCommand,
 	newLessonCommand,
 }

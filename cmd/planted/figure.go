@@ -60,6 +60,7 @@ func newFigureCommand() *cobra.Command {
 				return page.Flush()
 			})
 	}
+	cmd.AddCommand(newRealityMiningCommand())
 	return cmd
 }
 

@@ -66,12 +66,7 @@ type Progress struct {
 func (o Options) Resolve(g *sample.Network) (Options, error) {
 	values := valuesOf(g)
 	o.Kind = cmp.Or(o.Kind, defaultKind(g, values))
-	if o.Unlisted == "" {
-		o.Unlisted = Unobserved
-		if g.Complete || o.Kind.countsLinks() {
-			o.Unlisted = Absent
-		}
-	}
+	o.Unlisted = cmp.Or(o.Unlisted, o.Kind.Unlisted(g))
 	n := g.Nodes() - o.TrainNodes
 	switch {
 	case !slices.Contains(Kinds(), o.Kind):
@@ -104,6 +99,14 @@ func (o Options) Resolve(g *sample.Network) (Options, error) {
 		return o, fmt.Errorf("--clusters %d: must be from 1 to %d, the number of nodes", o.Clusters, n)
 	}
 	return o, nil
+}
+
+// Unlisted returns what the fit takes an unlisted pair of g to be, unless it is told.
+func (k Kind) Unlisted(g *sample.Network) Unlisted {
+	if g.Complete || k.countsLinks() {
+		return Absent
+	}
+	return Unobserved
 }
 
 func (o Options) trains() bool { return o.Train > 0 || o.TrainNodes > 0 }

@@ -50,6 +50,7 @@ func snapshots(contacts []sample.Contact) iter.Seq2[int, float64] {
 // sums adds up a pair's snapshots.
 type sums struct {
 	seen, linked   float64 // the snapshots in which it is observed, and above 0
+	unlisted       float64 // those of seen in which it is absent
 	total, squares float64 // of its values
 }
 
@@ -65,7 +66,8 @@ func (g graph) sum(contacts []sample.Contact) (s sums) {
 		}
 	}
 	if g.absent {
-		s.seen += float64(g.T() - listed)
+		s.unlisted = float64(g.T() - listed)
+		s.seen += s.unlisted
 	}
 	return s
 }
@@ -80,7 +82,8 @@ func (g graph) observed(contacts []sample.Contact) bool {
 
 // Evidence returns what a graph shows of each pair i ≠ j, as the fit reads it:
 // the number of snapshots with a link, for a fit that counts them, and
-// otherwise the mean value. It is NaN for an unobserved pair. The options must be resolved.
+// otherwise the mean value. It is NaN for an unobserved pair, and one past the last
+// of the Categories for an absent one. The options must be resolved.
 func Evidence(network *sample.Network, o Options) func(i, j int) float64 {
 	g := graph{network, o.Unlisted == Absent}
 	of := func(contacts []sample.Contact) float64 {
@@ -93,6 +96,10 @@ func Evidence(network *sample.Network, o Options) func(i, j int) float64 {
 			return g.amount(s)
 		case o.Kind.countsLinks():
 			return s.linked
+		case g.Categories != nil && s.unlisted == s.seen:
+			return float64(len(g.Categories))
+		case g.Categories != nil:
+			return s.total / (s.seen - s.unlisted)
 		default:
 			return s.total / s.seen
 		}

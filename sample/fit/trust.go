@@ -12,6 +12,15 @@ func (r *Result) Sizes() []int { return sizesOf(r.Clusters) }
 // Name returns the name of the i-th node that was clustered.
 func (r *Result) Name(i int) string { return r.Network.Names[r.Nodes[i]] }
 
+// Names returns the names of all the nodes that were clustered.
+func (r *Result) Names() []string {
+	names := make([]string, len(r.Nodes))
+	for i := range names {
+		names[i] = r.Name(i)
+	}
+	return names
+}
+
 // Certified reports whether a dual bound proves that, under the last round's
 // weights, no clustering at all outweighs Clusters. It says nothing of whether
 // the weights suit the graph.

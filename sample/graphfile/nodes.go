@@ -3,7 +3,6 @@ package graphfile
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -80,45 +79,52 @@ func (t nodeTable) isHeader(r row, below []row, hint string) bool {
 	return false
 }
 
-// readNodeList adds the nodes in a list, or in a table's column of nodes.
-func (b *builder) readNodeList(ctx context.Context, r io.Reader) error {
-	captions := distinct(b.captions)
-	known := func(name string) bool { _, ok := b.index[name]; return ok || name != "" && captions[name] }
-	before := len(b.ids)
-	err := eachListedNode(ctx, r, known, func(name string) error {
-		if _, isID := b.index[name]; !isID && captions[name] {
-			return nil
-		}
-		i, err := b.node(name)
-		if err == nil {
-			b.declared[i] = true
-		}
-		return err
-	})
-	if err != nil {
-		return fmt.Errorf("--node-list: %w", err)
-	}
-	b.note("the node list added %s", count(len(b.ids)-before, "node"))
-	return nil
-}
+// NodeList is a list of nodes, or a table with a column of them. Which column
+// that is, and whether it has a header, is settled against the graph.
+type NodeList struct{ lines []line }
 
-func eachListedNode(ctx context.Context, r io.Reader, known func(string) bool, visit func(string) error) error {
+// ReadNodeList reads a list of nodes for Options.
+func ReadNodeList(ctx context.Context, r io.Reader) (*NodeList, error) {
+	const mostLines, mostBytes = 10 * maxNodes, 64 << 20
 	text, err := decode(ctx, r)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	// "New York" alone on a line is one name, unless "New" is a node.
 	l := newLines(text)
-	sample := l.peek(maxNodes, longLook)
-	s := findSeparator(sample)
-	wholeLines := slices.ContainsFunc(sample, func(l line) bool { return s.index(l.text) < len(l.text) && known(strings.TrimSpace(l.text)) })
-	if wholeLines || s == blanks && !slices.ContainsFunc(sample, func(l line) bool {
+	list := &NodeList{l.peek(mostLines, mostBytes)}
+	if _, more := l.scan(); more {
+		return nil, errors.New("far too long for a list of at most 10,000 nodes")
+	}
+	return list, l.err
+}
+
+// separator is that of a table, or a line end if each whole line is a name:
+// "New York" is one name, unless "New" is a node.
+func (list *NodeList) separator(known func(string) bool) separator {
+	s := findSeparator(list.lines[:min(len(list.lines), 200)])
+	whole := slices.ContainsFunc(list.lines, func(l line) bool { return s.index(l.text) < len(l.text) && known(strings.TrimSpace(l.text)) })
+	split := slices.ContainsFunc(list.lines, func(l line) bool {
 		fields, _ := s.split(nil, l.text)
 		return len(fields) > 1 && known(fields[0])
-	}) {
-		s = '\n'
+	})
+	if whole || s == blanks && !split {
+		return '\n'
 	}
-	t, err := newTable(l, s, longLook)
+	return s
+}
+
+func (b *builder) addNodeList(list *NodeList) error {
+	ids, captions := spellings(b.ids), spellings(b.captions)
+	find := func(name string) int {
+		if i := ids.find(name); i >= 0 || name == "" {
+			return i
+		}
+		return captions.find(name)
+	}
+	known := func(name string) bool { return find(name) >= 0 }
+	l := newLines(strings.NewReader(""))
+	l.ahead = list.lines
+	t, err := newTable(l, list.separator(known), maxBytes)
 	if err != nil {
 		return err
 	}
@@ -126,14 +132,23 @@ func eachListedNode(ctx context.Context, r io.Reader, known func(string) bool, v
 	if err != nil {
 		return err
 	}
-	return t.each(func(r row) error {
+	before := len(b.ids)
+	err = t.each(func(r row) (err error) {
 		name := r.at(nodes.nodeAt)
-		if name == "" {
+		i := find(name)
+		switch {
+		case name == "":
 			return errorAt(r.line, "no node's name")
+		case slices.Equal(r.fields, nodes.header):
+			return nil
+		case i < 0:
+			if i, err = b.node(name); err != nil {
+				return errorAt(r.line, "%w", err)
+			}
 		}
-		if err := visit(name); err != nil {
-			return errorAt(r.line, "%w", err)
-		}
+		b.declared[i] = true
 		return nil
 	})
+	b.note("the node list added %s", count(len(b.ids)-before, "node"))
+	return err
 }

@@ -12,6 +12,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -37,8 +38,8 @@ type Options struct {
 	// Dates is the order in dates such as 01/02/2024: "dmy", "mdy", or "" to work it out.
 	Dates string
 
-	// NodeList, if not nil, lists nodes to keep even when they have no edge.
-	NodeList io.Reader
+	// Nodes, if not nil, are kept even when they have no edge.
+	Nodes *NodeList
 }
 
 // File is a graph, and an account of how it was read.
@@ -80,9 +81,9 @@ func Read(ctx context.Context, r io.Reader, options Options) (*File, error) {
 	if err := b.checkOptionsUsed(); err != nil {
 		return nil, err
 	}
-	if options.NodeList != nil {
-		if err := b.readNodeList(ctx, options.NodeList); err != nil {
-			return nil, err
+	if options.Nodes != nil {
+		if err := b.addNodeList(options.Nodes); err != nil {
+			return nil, fmt.Errorf("--node-list: %w", err)
 		}
 	}
 	return b.finish()

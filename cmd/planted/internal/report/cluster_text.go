@@ -1,0 +1,117 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/planted-explorer/planted/sample/fit"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/fitview"
+)
+
+// Clustered adds the report on a user's graph.
+func (p *Page) Clustered(ctx context.Context, v *fitview.View) error {
+	heatmap := v.Heatmap(v.Plainest(), fitview.ByClusters)
+	picture, err := heatmap.Text(ctx, p.theme, min(p.width, 72), min(24, heatmap.Nodes+3+heatmap.Nodes/8))
+	if err != nil {
+		return err
+	}
+	p.Paragraph(draw.Bold.Text(v.Headline()), draw.Plain.Textf(", by the %s fit", v.Options.Kind))
+	p.Paragraph(draw.Muted.Textf("It weighs %s. Unlisted pairs are %s.", fitview.About(v.Options.Kind), v.Options.Unlisted))
+	p.Heading(heatmap.Title, fitview.ByClusters.String())
+	p.Raw(picture)
+	p.Line()
+	p.Paragraph(append(v.Verdict(), draw.Plain.Text("."))...)
+	p.Solve(NewSolve(v.Solution))
+	for _, warning := range v.Warnings() {
+		p.Paragraph(draw.Warn.Text("! " + warning))
+	}
+	p.members(v)
+	p.doubts(v)
+	p.estimates(v)
+	if s := v.Score; s != nil {
+		p.Heading("Against the truth", fmt.Sprintf("%d of %s differ", len(s.Misplaced), counted(s.Nodes, "node")))
+		p.Indented(2, draw.Plain.Text("pair accuracy "), draw.Bold.Textf("%.4f", s.PairAccuracy),
+			draw.Plain.Text("   ARI "), draw.Bold.Textf("%.4f", s.ARI), draw.Plain.Text("   NMI "), draw.Bold.Textf("%.4f", s.NMI))
+	}
+	return nil
+}
+
+// clip shortens text to a width, with an ellipsis.
+func (p *Page) clip(width int, text string) string {
+	c := draw.NewCanvas(draw.Theme{ASCII: p.theme.ASCII}, width, 1)
+	c.PrintFit(0, 0, draw.Plain.Text(text))
+	return strings.TrimRight(c.String(), "\n")
+}
+
+func (p *Page) members(v *fitview.View) {
+	const mostClusters, mostNames, groupWidth = 20, 40, 22
+	p.Heading("Clusters", "number, size and firmest members; --out writes them all")
+	clusters := v.Members()
+	for number, c := range clusters[:min(mostClusters, len(clusters))] {
+		line := draw.Line{draw.Series(number).Textf("  ■ %-3d", number), draw.Bold.Textf("%4d  ", len(c.Nodes))}
+		if v.Score != nil {
+			group := ""
+			if c.Group != "" {
+				group = fmt.Sprintf("%d in %s", c.InGroup, c.Group)
+			}
+			line = append(line, p.Cell(groupWidth, draw.Plain.Text(p.clip(groupWidth-2, group))))
+		}
+		var names []string
+		for _, node := range c.Nodes[:min(mostNames, len(c.Nodes))] {
+			names = append(names, v.Label(node))
+		}
+		p.Line(append(line, draw.Muted.Text(p.clip(p.width-p.theme.Width(line...), strings.Join(names, ", "))))...)
+	}
+	if rest := clusters[min(mostClusters, len(clusters)):]; len(rest) > 0 {
+		p.Indented(2, draw.Muted.Textf("and %d more, of at most %s", len(rest), counted(len(rest[0].Nodes), "node")))
+	}
+}
+
+func (p *Page) doubts(v *fitview.View) {
+	p.Heading("Least certain nodes", "cluster, next best, and the lead in weight")
+	doubts, width := v.Doubts[:min(mostDoubts, len(v.Doubts))], 0
+	for _, d := range doubts {
+		width = max(width, min(p.width/3, p.theme.Width(draw.Plain.Text(v.Label(d.Node)))))
+	}
+	for _, d := range doubts {
+		choice := v.Doubt(d)
+		line := append(draw.Line{draw.Plain.Text("  "), p.Cell(width+2, draw.Plain.Text(p.clip(width, v.Label(d.Node))))}, choice...)
+		line = append(line, p.Cell(13-p.theme.Width(choice...), draw.Plain.Text("")), draw.Plain.Textf("%7.2f", d.Lead))
+		if group := v.Group(d.Node); group != "" {
+			line = append(line, draw.Muted.Text("  "+p.clip(p.width/3, "known as "+group)))
+		}
+		p.Line(line...)
+	}
+}
+
+func (p *Page) estimates(v *fitview.View) {
+	if v.Laws == nil {
+		return
+	}
+	p.Heading("Estimated laws", v.Source())
+	row := func(style draw.Style, name, mu, nu string) {
+		p.Line(draw.Plain.Text("  "), p.Cell(16, draw.Plain.Text(p.clip(15, name))), p.Cell(12, style.Text(mu)), style.Text(nu))
+	}
+	row(draw.Muted, "", "μ inside", "ν across")
+	for _, law := range v.Laws {
+		row(draw.Plain, v.LawName(law), fitview.Number(law.Mu), fitview.Number(law.Nu))
+	}
+	if v.Options.Train+v.Options.TrainNodes == 0 {
+		p.Indented(2, draw.Muted.Text("Laws estimated this way flatter the clusters: even noise gives μ ≠ ν."))
+	}
+	s, err := v.Setting()
+	if err != nil {
+		advice := ""
+		if v.Options.Kind == fit.Degree {
+			advice = ", but --fit independent has them"
+		}
+		p.Indented(2, draw.Muted.Textf("No predictors or conditions: %v%s.", err, advice))
+		return
+	}
+	p.Predictors(s.Law().Predictors(), "estimates")
+	p.Conditions(s, false)
+	p.Indented(2, draw.Muted.Text("These are estimates too, and take the pairs as independent. To explore them:"))
+	p.Line(draw.Accent.Text("  planted " + s.String()))
+}

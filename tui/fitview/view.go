@@ -1,0 +1,116 @@
+// Package fitview puts the clustering of an observed graph into pictures and
+// sentences, for a report and a screen alike.
+package fitview
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/planted-explorer/planted/sample"
+	"github.com/planted-explorer/planted/sample/fit"
+	"github.com/planted-explorer/planted/sample/graphfile"
+	"github.com/planted-explorer/planted/sample/score"
+)
+
+// Graph is a file to show, and how to fit it at first.
+type Graph struct {
+	Name  string
+	File  *graphfile.File
+	Truth *graphfile.Truth // or nil
+	Fit   fit.Options
+	// Command returns the command line for some options and range of time. An
+	// end of the range is empty while it is that of the file.
+	Command func(o fit.Options, from, to string) string
+}
+
+// View is a fit's result, and what is worked out from it once.
+type View struct {
+	*fit.Result
+	Doubts []fit.Doubt // the least certain node first
+	Score  *Score      // nil if fewer than two of the nodes have known groups
+
+	evidence   func(i, j int) float64
+	gap        float64
+	groups     []int // of the nodes clustered; −1 where unknown
+	groupNames []string
+	aligned    []int // groups, numbered after the clusters that they match
+}
+
+// Score compares the clusters with the known groups, over the nodes that have one.
+type Score struct {
+	PairAccuracy, ARI, NMI float64
+	Nodes                  int
+	Misplaced              []int // the fewest nodes that must move for the two to agree
+}
+
+// New prepares a view. Groups gives each node of the network an index into
+// names, or −1; it is nil when no truth is known.
+func New(r *fit.Result, groups []int, names []string) *View {
+	v := &View{Result: r, Doubts: r.Doubts(), evidence: fit.Evidence(r.Network, r.Options), gap: r.Gap(), groupNames: names}
+	if groups == nil {
+		return v
+	}
+	var known, found, truth []int
+	for i, node := range r.Nodes {
+		if v.groups = append(v.groups, groups[node]); groups[node] >= 0 {
+			known, found, truth = append(known, i), append(found, r.Clusters[i]), append(truth, groups[node])
+		}
+	}
+	if len(known) < 2 {
+		return v
+	}
+	v.Score = &Score{score.PairAccuracy(found, truth), score.ARI(found, truth), score.NMI(found, truth), len(known), nil}
+	for _, k := range score.Misplaced(found, truth) {
+		v.Score.Misplaced = append(v.Score.Misplaced, known[k])
+	}
+	v.aligned = slices.Repeat([]int{-1}, len(r.Nodes))
+	for k, group := range score.Align(truth, found) {
+		v.aligned[known[k]] = group
+	}
+	return v
+}
+
+// Label returns a node's name as it is safe to show.
+func (v *View) Label(node int) string { return sample.Printable(v.Name(node)) }
+
+// Group returns the name of a node's known group as it is safe to show, or "".
+func (v *View) Group(node int) string {
+	if v.groups == nil || v.groups[node] < 0 {
+		return ""
+	}
+	return sample.Printable(v.groupNames[v.groups[node]])
+}
+
+// Cluster describes one of the clusters found.
+type Cluster struct {
+	Nodes   []int  // the firmest member first
+	Group   string // the known group with most members in it, if any
+	InGroup int    // how many those are
+}
+
+// Members returns the clusters, in the order of their numbers.
+func (v *View) Members() []Cluster {
+	clusters := make([]Cluster, slices.Max(v.Clusters)+1)
+	counts := map[[2]int]int{}
+	for _, d := range slices.Backward(v.Doubts) {
+		c := &clusters[v.Clusters[d.Node]]
+		if c.Nodes = append(c.Nodes, d.Node); v.Group(d.Node) == "" {
+			continue
+		}
+		both := [2]int{v.Clusters[d.Node], v.groups[d.Node]}
+		if counts[both]++; counts[both] > c.InGroup {
+			c.Group, c.InGroup = v.Group(d.Node), counts[both]
+		}
+	}
+	return clusters
+}
+
+// sortedBy returns the nodes by cluster, the firmest of each first, and those in none last.
+func (v *View) sortedBy(clusters []int) []int {
+	var order []int
+	for _, d := range slices.Backward(v.Doubts) {
+		order = append(order, d.Node)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(uint(clusters[a]), uint(clusters[b])) })
+	return order
+}

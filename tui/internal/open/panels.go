@@ -1,0 +1,185 @@
+package open
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/planted-explorer/planted/sample/fit"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/fitview"
+	"github.com/planted-explorer/planted/tui/internal/widget"
+)
+
+// panel is a framed part of the screen.
+type panel struct {
+	title, note string
+	rows        int // that it could fill
+	draw        func(draw.Canvas)
+}
+
+// ofOutcome returns a panel that is blank until there is an outcome.
+func (s *Screen) ofOutcome(title string, build func(*outcome) (note string, rows int, paint func(draw.Canvas))) panel {
+	p := panel{title: title, rows: 1, draw: func(draw.Canvas) {}}
+	if s.outcome != nil && s.failure == nil {
+		var paint func(draw.Canvas)
+		p.note, p.rows, paint = build(s.outcome)
+		p.draw = func(c draw.Canvas) { paint(widget.Pad(c)) }
+	}
+	return p
+}
+
+// list draws as many of count rows as fit, and says how many do not.
+func list(c draw.Canvas, count int, row func(k int, c draw.Canvas)) {
+	shown := count
+	if count > c.Height() {
+		shown = c.Height() - 1
+		c.PrintFit(0, shown, draw.Muted.Textf("and %d more", count-shown))
+	}
+	for k := range shown {
+		row(k, c.Sub(0, k, c.Width(), 1))
+	}
+}
+
+func (s *Screen) clustersPanel() panel {
+	return s.ofOutcome("Clusters", func(o *outcome) (string, int, func(draw.Canvas)) {
+		note := fmt.Sprint(len(o.Nodes), " nodes")
+		return note, len(o.clusters), func(c draw.Canvas) {
+			numberWidth, sizeWidth, largest := len(fmt.Sprint(len(o.clusters)-1)), len(fmt.Sprint(len(o.clusters[0].Nodes))), len(o.clusters[0].Nodes)
+			list(c, len(o.clusters), func(k int, row draw.Canvas) {
+				cluster, barWidth := o.clusters[k], row.Width()/4
+				x := row.Print(0, 0, draw.Series(k).Textf("%*d ", numberWidth, k))
+				row.Sub(x, 0, max(1, barWidth*len(cluster.Nodes)/largest), 1).Fill(draw.Series(k).Text("■"))
+				x = row.Print(x+barWidth+1, 0, draw.Bold.Textf("%*d  ", sizeWidth, len(cluster.Nodes)))
+				if cluster.Group != "" {
+					row.PrintFit(x, 0, draw.Muted.Textf("%*d in ", sizeWidth, cluster.InGroup), draw.Plain.Text(cluster.Group))
+					return
+				}
+				var names draw.Line
+				for _, node := range cluster.Nodes[:min(len(cluster.Nodes), row.Width())] {
+					names = append(names, draw.Muted.Text(", "), draw.Muted.Text(o.Label(node)))
+				}
+				row.PrintFit(x, 0, names[1:]...)
+			})
+		}
+	})
+}
+
+func (s *Screen) doubtsPanel() panel {
+	return s.ofOutcome("Least certain", func(o *outcome) (string, int, func(draw.Canvas)) {
+		return "lead", len(o.Doubts), func(c draw.Canvas) {
+			const choiceWidth, leadWidth = 11, 6
+			for y, d := range o.Doubts[:min(max(c.Height(), 0), len(o.Doubts))] {
+				name, rest := c.Sub(0, y, c.Width(), 1).SplitX(-choiceWidth - leadWidth - 1)
+				x := 0
+				if o.Score != nil && slices.Contains(o.Score.Misplaced, d.Node) {
+					name.Print(0, 0, draw.Bad.Text("✗"))
+				}
+				if o.Score != nil && len(o.Score.Misplaced) > 0 {
+					x = 2
+				}
+				name.PrintFit(x, 0, draw.Plain.Text(o.Label(d.Node)))
+				rest.Print(1, 0, o.Doubt(d)...)
+				lead := fmt.Sprintf("%.2f", d.Lead)
+				if len(lead) > leadWidth {
+					lead = fitview.Number(d.Lead)
+				}
+				rest.PrintRight(0, draw.Plain.Text(lead))
+			}
+		}
+	})
+}
+
+func (s *Screen) scorePanel() panel {
+	return s.ofOutcome("Against the truth", func(o *outcome) (string, int, func(draw.Canvas)) {
+		if o.Score == nil {
+			return "", 1, func(c draw.Canvas) { c.Paragraph(0, draw.Muted.Text("Too few nodes have groups.")) }
+		}
+		return fmt.Sprint(len(o.Score.Misplaced), " misplaced"), 3, func(c draw.Canvas) {
+			for y, value := range []float64{o.Score.PairAccuracy, o.Score.ARI, o.Score.NMI} {
+				c.Print(0, y, draw.Plain.Text([]string{"pairs", "ARI", "NMI"}[y]))
+				end := c.PrintRight(y, draw.Bold.Textf("%.3f", value))
+				widget.Bar(c.Sub(6, y, end-7, 1), value, draw.Good)
+			}
+		}
+	})
+}
+
+// estimatesPanel is sized for a width.
+func (s *Screen) estimatesPanel(theme draw.Theme, width int) panel {
+	return s.ofOutcome("Estimates", func(o *outcome) (string, int, func(draw.Canvas)) {
+		rows := o.estimateRows(theme, width-4)
+		return "", len(rows), func(c draw.Canvas) {
+			list(c, len(rows), func(k int, row draw.Canvas) { rows[k](row) })
+		}
+	})
+}
+
+func (o *outcome) estimateRows(theme draw.Theme, width int) (rows []func(draw.Canvas)) {
+	columns := func(style draw.Style, name draw.Span, mu, nu string) {
+		rows = append(rows, func(c draw.Canvas) {
+			const columnWidth = 10
+			left, _ := c.SplitX(-columnWidth)
+			c.PrintRight(0, style.Text(nu))
+			c.Sub(0, 0, left.PrintRight(0, style.Text(mu))-1, 1).PrintFit(0, 0, name)
+		})
+	}
+	paragraph := func(text string) {
+		for _, line := range theme.Wrap(width, draw.Muted.Text(text)) {
+			rows = append(rows, func(c draw.Canvas) { c.Print(0, 0, line...) })
+		}
+	}
+	if o.Laws != nil {
+		columns(draw.Muted, draw.Span{}, "μ inside", "ν across")
+	}
+	for _, law := range o.Laws {
+		columns(draw.Bold, draw.Plain.Text(o.LawName(law)), fitview.Number(law.Mu), fitview.Number(law.Nu))
+	}
+	if o.noTheory == nil {
+		rows = append(rows, func(c draw.Canvas) {
+			c.Print(0, 0, draw.Plain.Text("D(μ‖ν) "), draw.Bold.Text(fitview.Number(o.predictors.KLMuNu)))
+			c.PrintRight(0, draw.Plain.Text(" D(ν‖μ) "), draw.Bold.Text(fitview.Number(o.predictors.KLNuMu)))
+		})
+	}
+	for _, condition := range o.conditions {
+		if !condition.Applies || condition.Converse {
+			continue
+		}
+		rows = append(rows, func(c draw.Canvas) {
+			glyph, style := "○ ", draw.Muted
+			if condition.Holds {
+				glyph, style = "✓ ", draw.Good
+			}
+			c.Print(0, 0, style.Text(glyph), draw.Plain.Text(condition.Short))
+			c.PrintRight(0, draw.Muted.Text("c ≤ "), draw.Plain.Textf("%5.2f", condition.CriticalC))
+			widget.Bar(c.Sub(8, 0, c.Width()-19, 1), condition.CriticalC, style)
+		})
+	}
+	if o.Laws == nil {
+		paragraph("No laws were estimated.")
+		return rows
+	}
+	paragraph("Estimated " + o.Source() + ".")
+	if o.noTheory != nil {
+		paragraph(fmt.Sprintf("No conditions: %v.", o.noTheory))
+	}
+	return rows
+}
+
+// filePanel says what was read, after any warnings. It is sized for a width.
+func (s *Screen) filePanel(theme draw.Theme, width int) panel {
+	var text draw.Line
+	if !s.stale {
+		for _, warning := range s.outcome.warnings {
+			text = append(text, draw.Warn.Text("! "+warning+"\n"))
+		}
+	}
+	summary := s.read[0]
+	if s.choice.kind == fit.Labels {
+		summary = s.read[1]
+	}
+	text = append(text, draw.Muted.Text("Read as "+summary+"."))
+	if s.graph.Truth != nil {
+		text = append(text, draw.Muted.Text(" The truth gives "+s.graph.Truth.Summary()+"."))
+	}
+	return panel{title: "Notes", rows: len(theme.Wrap(width-4, text...)), draw: func(c draw.Canvas) { widget.Pad(c).Paragraph(0, text...) }}
+}
