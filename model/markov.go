@@ -78,7 +78,8 @@ func (c *chains) HidesWhole() bool { return true }
 // law groups the 2ᵀ sequences by their first label, their number of changes and
 // the time spent on each label, which together fix how often each step is taken.
 func (c *chains) law() Law {
-	var seen []Outcome
+	logMu, logNu := c.mu.log(), c.nu.log()
+	seen := make([]Outcome, 0, c.snapshots*c.snapshots+1)
 	for first := range 2 {
 		other := 1 - first
 		for changes := range c.snapshots {
@@ -89,26 +90,30 @@ func (c *chains) law() Law {
 				taken[start][first] = 1
 				taken[first][other], taken[other][first] = float64(otherRuns), float64(runs-1)
 				taken[first][first], taken[other][other] = float64(stays-otherStays), float64(otherStays)
-				seen = append(seen, c.outcome(taken, logSpreads(stays-otherStays, runs)+logSpreads(otherStays, otherRuns)))
+				logCount := logSpreads(stays-otherStays, runs) + logSpreads(otherStays, otherRuns)
+				inside, across := taken.dot(&logMu), taken.dot(&logNu)
+				seen = append(seen, Outcome{
+					math.Exp(logCount + inside), math.Exp(logCount + across),
+					inside - across, taken.dot(&c.weight) / float64(c.snapshots),
+				})
 			}
 		}
 	}
 	return hide(seen, c.obs, 0, 1)
 }
 
-// outcome is that of all exp(logCount) sequences that take each step so often.
-func (c *chains) outcome(taken chain, logCount float64) Outcome {
-	var logMu, logNu, weight float64
-	for from := range taken {
-		for to, times := range taken[from] {
-			if times > 0 {
-				logMu += times * math.Log(c.mu[from][to])
-				logNu += times * math.Log(c.nu[from][to])
-				weight += times * c.weight[from][to]
-			}
-		}
+func (c *chain) log() (logs chain) {
+	for from, row := range c {
+		logs[from] = [2]float64{math.Log(row[0]), math.Log(row[1])}
 	}
-	return Outcome{math.Exp(logCount + logMu), math.Exp(logCount + logNu), logMu - logNu, weight / float64(c.snapshots)}
+	return logs
+}
+
+func (c *chain) dot(other *chain) (sum float64) {
+	for from, row := range c {
+		sum += row[0]*other[from][0] + row[1]*other[from][1]
+	}
+	return sum
 }
 
 // logSpreads is the log of the number of ways to spread items over bins.
@@ -116,6 +121,12 @@ func logSpreads(items, bins int) float64 {
 	if items == 0 {
 		return 0
 	}
-	logGamma := func(k int) float64 { v, _ := math.Lgamma(float64(k)); return v }
-	return logGamma(items+bins) - logGamma(items+1) - logGamma(bins)
+	return logFactorial[items+bins-1] - logFactorial[items] - logFactorial[bins-1]
 }
+
+var logFactorial = func() (table [MaxSnapshots + 1]float64) {
+	for k := range table {
+		table[k], _ = math.Lgamma(float64(k + 1))
+	}
+	return table
+}()

@@ -112,6 +112,13 @@ func Parse(flags map[string]string) (Setting, error) {
 	}
 	// Set lets the latest count displace an older one; flags must agree instead.
 	s.Nodes, s.Size, s.Clusters = counts["nodes"], counts["size"], counts["clusters"]
+	if s.Model == Labels && has("mu") != has("nu") && len(s.Mu) != len(s.Nu) {
+		missing := "mu"
+		if has("mu") {
+			missing = "nu"
+		}
+		return Setting{}, fmt.Errorf("--%s is missing: the labels model needs both lists, of equal length", missing)
+	}
 	if assumes && s.Weights != Assumed {
 		return Setting{}, fmt.Errorf("--assume-mu and --assume-nu go with --weights assumed, not %s", s.Weights)
 	}
