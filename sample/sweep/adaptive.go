@@ -98,7 +98,7 @@ func (s *Sweep) adaptiveOrder() iter.Seq[int] {
 					p = 0.5
 				}
 				// The floor makes sure that a surprise far from the threshold is found in the end.
-				gains[i] = (p*(1-p) + 0.015) / float64(next[i]+1)
+				gains[i] = (p*(1-p) + 0.015) / float64((next[i]+1)*(next[i]+2))
 				if open(i) {
 					batch = append(batch, i)
 				}

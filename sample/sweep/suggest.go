@@ -87,9 +87,9 @@ func transition(s model.Setting, param model.Param, stops []float64) []int {
 		hard, easy, up = easy, hard, -1
 	}
 	inside := func(i int) bool { return i >= 0 && i < len(stops) }
-	// Refinement works almost down to the information limit, so go that far.
+	// Refinement works down to about the information limit, so go that far.
 	information := func(i int) float64 { return theory.LimitsOf(param.With(s, stops[i])).Information }
-	for inside(hard-up) && (forecast(hard) > 0.002 || information(hard) > 1.2 && s.Weights == model.MLE) {
+	for inside(hard-up) && (forecast(hard) > 0.002 || information(hard) > 0.9 && s.Weights == model.MLE) {
 		hard -= up
 	}
 	for inside(easy+up) && forecast(easy) < 0.99 && forecast(easy+up) > 0.5 {

@@ -13,6 +13,7 @@ type Chart struct {
 	X, Y            Axis
 	Curves          []Curve // earlier ones lie on top
 	Field           *Field
+	Note            string // a remark at the end of the legend
 	Cursor          *Point // shown in a terminal only
 }
 
@@ -63,7 +64,7 @@ type Field struct {
 }
 
 // fieldLevel keeps a field to the paper's half of the colour scale, so that lines show on it.
-func fieldLevel(level float64) float64 { return 0.04 + 0.54*level }
+func fieldLevel(level float64) float64 { return 0.03 + 0.5*level }
 
 // ruler places numbers along an axis.
 type ruler struct {

@@ -5,49 +5,76 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 )
 
 // dotGrid draws curves on a Region in braille dots, or in ASCII.
 type dotGrid struct {
 	Region
-	level func(x, y float64) float64 // of the field underneath, if any
+	behind map[image.Point]ink // the colour that a glyph in each cell stands on
 }
 
-func newDotGrid(r Region, field *Field) dotGrid {
-	if field == nil {
-		return dotGrid{Region: r}
-	}
-	return dotGrid{r, field.sampler(r)}
-}
-
-// put writes a glyph, keeping the colour of the field behind it.
 func (g dotGrid) put(at image.Point, glyph string, style Style) {
 	written := cell{text: glyph, pen: g.theme.pen(style)}
-	if g.level != nil && g.at(at.X, at.Y) != nil {
-		level := g.level((float64(at.X)+0.5)/float64(g.Width()), 1-(float64(at.Y)+0.5)/float64(g.Height()))
-		written.bg, written.picture = g.theme.fieldCell(level, level).bg, true
-	}
+	written.bg = g.behind[at]
 	g.set(at.X, at.Y, written)
+}
+
+func (g dotGrid) field(f *Field) {
+	xEdges, yEdges := g.x.edges(f.X), g.y.edges(f.Y)
+	index := func(edges []float64, along ruler, share float64) int {
+		i, _ := slices.BinarySearch(edges[1:len(edges)-1], along.low+share*(along.high-along.low))
+		return i
+	}
+	for x := range g.Width() {
+		column := index(xEdges, g.x, (float64(x)+0.5)/float64(g.Width()))
+		level := func(y float64) float64 { return f.Levels[index(yEdges, g.y, 1-y/float64(g.Height()))][column] }
+		for y := range g.Height() {
+			upper, lower := level(float64(y)+0.25), level(float64(y)+0.75)
+			g.set(x, y, g.theme.fieldCell(upper, lower))
+			g.behind[image.Pt(x, y)] = g.theme.fieldCell((upper+lower)/2, (upper+lower)/2).bg
+		}
+	}
+}
+
+// band tints the space between the ends of a curve's intervals.
+func (g dotGrid) band(curve Curve) {
+	p := g.theme.palette()
+	tint := p.paper.blend(p.roles[curve.Style&^(Bold|Reverse)], 0.18)
+	tint.c256 = p.dimmed[1].c256
+	for _, run := range curve.runs(g.x, g.y) {
+		for i := 1; i < len(run); i++ {
+			a, b := run[i-1], run[i]
+			from, to := cellOf(g.dot(a.x, 0)).X, cellOf(g.dot(b.x, 0)).X
+			for x := min(from, to); x <= max(from, to); x++ {
+				t := math.Abs(float64(x-from)) / math.Max(math.Abs(float64(to-from)), 1)
+				top, bottom := g.dot(0, a.high+t*(b.high-a.high)).Y/2, g.dot(0, a.low+t*(b.low-a.low)).Y/2
+				for y := top / 2; y <= bottom/2; y++ {
+					var inks [2]ink
+					for half := range inks {
+						if top <= 2*y+half && 2*y+half <= bottom || g.theme.ASCII {
+							inks[half] = g.theme.ink(tint)
+						}
+					}
+					g.set(x, y, halves(inks[0], inks[1]))
+					g.behind[image.Pt(x, y)] = g.theme.ink(tint)
+				}
+			}
+		}
+	}
 }
 
 // brailleBits[y][x] is the bit of each dot of a cell.
 var brailleBits = [4][2]uint8{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
 
-// lines draws a curve's intervals and its line. A cell has one colour, so it shows the last curve only.
+// lines draws a curve's line. A cell has one colour, so it shows the last curve only.
 func (g dotGrid) lines(curve Curve) {
 	cells := map[image.Point]uint8{}
 	for _, run := range curve.runs(g.x, g.y) {
 		length := 0
-		for i, s := range run {
-			to := g.dot(s.x, s.y)
-			if top, bottom := cellOf(g.dot(s.x, s.high)), cellOf(g.dot(s.x, s.low)); top != bottom {
-				g.whisker(top, bottom, curve.Style)
-			}
-			if i == 0 || !curve.Stroke.joins() {
-				continue
-			}
+		for i := 1; i < len(run) && curve.Stroke.joins(); i++ {
 			from := g.dot(run[i-1].x, run[i-1].y)
-			span := to.Sub(from)
+			span := g.dot(run[i].x, run[i].y).Sub(from)
 			steps := max(span.X, -span.X, span.Y, -span.Y)
 			for step := range steps {
 				along := func(d int) int { return int(math.Round(float64(d*(step+1)) / float64(steps))) }
@@ -63,18 +90,22 @@ func (g dotGrid) lines(curve Curve) {
 	}
 }
 
-func (g dotGrid) whisker(top, bottom image.Point, style Style) {
-	for at := top; at.Y <= bottom.Y; at.Y++ {
-		glyph := "│"
-		switch {
-		case g.theme.ASCII:
-			glyph = ":"
-		case at == top:
-			glyph = "╷"
-		case at == bottom:
-			glyph = "╵"
+// whiskers draws a curve's intervals as upright lines.
+func (g dotGrid) whiskers(curve Curve) {
+	for _, s := range slices.Concat(curve.runs(g.x, g.y)...) {
+		top, bottom := cellOf(g.dot(s.x, s.high)), cellOf(g.dot(s.x, s.low))
+		for at := top; at.Y <= bottom.Y && top != bottom; at.Y++ {
+			glyph := "│"
+			switch {
+			case g.theme.ASCII:
+				glyph = ":"
+			case at == top:
+				glyph = "╷"
+			case at == bottom:
+				glyph = "╵"
+			}
+			g.put(at, glyph, curve.Style)
 		}
-		g.put(at, glyph, style)
 	}
 }
 
@@ -117,7 +148,7 @@ func (g dotGrid) marks(curve Curve, index int) {
 	if len(spots) == 0 {
 		return
 	}
-	s := spots[len(spots)*(2+index*3%7)/10]
+	s := spots[len(spots)*(3+index*2%5)/10]
 	at := cellOf(g.dot(s.x, s.y))
 	at.X = min(at.X, g.Width()-len(curve.Tag))
 	for _, letter := range curve.Tag {
@@ -128,9 +159,9 @@ func (g dotGrid) marks(curve Curve, index int) {
 
 // markGlyph gives each series a shape as well as a colour.
 func (t Theme) markGlyph(curve Curve) string {
-	shapes, ring, dot := []rune("●■▲◆▼★×"), "○", "•"
+	shapes, ring, dot := []rune("■●◆▲×★▼"), "○", "•"
 	if t.ASCII {
-		shapes, ring, dot = []rune("*#+x@%&"), "o", "*"
+		shapes, ring, dot = []rune("#*x+&%@"), "o", "*"
 	}
 	switch curve.Stroke {
 	case Marked:
@@ -152,5 +183,5 @@ func (t Theme) strokeKey(curve Curve) string {
 	if t.ASCII {
 		keys = map[Stroke]string{Solid: "--", Dashed: "~~", Dotted: ".."}
 	}
-	return keys[curve.Stroke] + curve.Tag
+	return strings.TrimSpace(keys[curve.Stroke] + " " + curve.Tag)
 }

@@ -144,6 +144,11 @@ func (c Chart) imageLegend(area vgdraw.Canvas) vg.Length {
 		area.FillText(style, at.Add(vg.Point{X: keyWidth + 6, Y: 1}), lettered(curve.Name))
 		at.Y -= rowHeight
 	}
+	note := lettering(11, Muted)
+	for _, line := range slide.Wrap(int(width/5.5), Plain.Text(c.Note)) {
+		at.Y -= 14
+		area.FillText(note, at, lettered(Theme{}.Paint(line...)))
+	}
 	return width + gap
 }
 

@@ -29,10 +29,9 @@ func (r Region) Locate(p Point) image.Point {
 func cellOf(dot image.Point) image.Point { return image.Pt(dot.X>>1, dot.Y>>2) }
 
 func (r Region) dot(x, y float64) image.Point {
-	place := func(share float64, dots int) int {
-		return int(math.Round(min(max(share, -10), 10) * float64(dots-1)))
-	}
-	return image.Pt(place(x, 2*r.Width()), place(1-y, 4*r.Height()))
+	place := func(share float64, last int) int { return int(math.Round(min(max(share, -10), 10) * float64(last))) }
+	// The ends of the y axis lie in the middle of their rows, like their ticks.
+	return image.Pt(place(x, 2*r.Width()-1), 1+place(1-y, 4*r.Height()-3))
 }
 
 // Draw fills the canvas with the chart. A low canvas loses the legend, and then the axes' labels.
@@ -57,7 +56,7 @@ func (c Chart) Draw(canvas Canvas) Region {
 	if rows < 2 || canvas.Width() < 16 {
 		return Region{canvas.Sub(0, 0, 0, 0), x, y}
 	}
-	yTicks, left := y.ticks(min(max(rows/2, 2), 6)), 0
+	yTicks, left := y.ticks(min(max(rows/2, 3), 6)), 0
 	if c.Y.Percent && rows >= 9 {
 		yTicks = y.ticks(5)
 	}
@@ -73,7 +72,7 @@ func (c Chart) Draw(canvas Canvas) Region {
 	under := canvas.Sub(0, top+rows, canvas.Width(), bottom)
 	under.Print(left, 0, Faint.Text("└"+strings.Repeat("─", r.Width())))
 	free := 0
-	for _, t := range x.ticks(min(max(r.Width()/7, 3), 11)) {
+	for _, t := range x.ticks(min(max(r.Width()/7, 5), 11)) {
 		column := left + 1 + cellOf(r.dot(t.share, 0)).X
 		if start := min(column-len(t.label)/2, under.Width()-len(t.label)); start >= free {
 			under.Print(column, 0, Faint.Text("┬"))
@@ -93,17 +92,28 @@ func (c Chart) paint(r Region) {
 	if c.Cursor != nil && finite(r.x.share(c.Cursor.X)) {
 		cursor = r.Locate(*c.Cursor)
 	}
-	if c.Field != nil {
-		c.Field.paint(r)
-	} else {
-		r.Sub(cursor.X, 0, 1, r.Height()).Fill(Faint.Text("┊"))
+	grid := dotGrid{Region: r, behind: map[image.Point]ink{}}
+	bounded := slices.DeleteFunc(slices.Clone(c.Curves), func(curve Curve) bool {
+		return !slices.ContainsFunc(curve.Points, func(p Point) bool { return p.Low < p.High })
+	})
+	switch {
+	case c.Field != nil:
+		grid.field(c.Field)
+	case len(bounded) == 1 && bounded[0].Stroke.joins() && len(bounded[0].Points) > 1 && r.theme.Depth >= Color256:
+		grid.band(bounded[0])
+	default:
+		for _, curve := range slices.Backward(bounded) {
+			grid.whiskers(curve)
+		}
 	}
-	ink := newDotGrid(r, c.Field)
+	for y := 0; y < r.Height() && c.Field == nil; y++ {
+		grid.put(image.Pt(cursor.X, y), r.theme.Clean("┊"), Faint)
+	}
 	for _, curve := range slices.Backward(c.Curves) {
-		ink.lines(curve)
+		grid.lines(curve)
 	}
 	for i, curve := range slices.Backward(c.Curves) {
-		ink.marks(curve, i)
+		grid.marks(curve, i)
 	}
 	if c.Cursor != nil && finite(r.y.share(c.Cursor.Y)) {
 		r.Print(cursor.X, cursor.Y, (Accent | Bold | Reverse).Text(r.theme.cursorGlyph()))
@@ -115,26 +125,6 @@ func (t Theme) cursorGlyph() string {
 		return "X"
 	}
 	return "◆"
-}
-
-// sampler returns the function that gives the field's level at shares of the axes.
-func (f *Field) sampler(r Region) func(x, y float64) float64 {
-	xEdges, yEdges := r.x.edges(f.X), r.y.edges(f.Y)
-	index := func(edges []float64, along ruler, share float64) int {
-		i, _ := slices.BinarySearch(edges[1:len(edges)-1], along.low+share*(along.high-along.low))
-		return i
-	}
-	return func(x, y float64) float64 { return f.Levels[index(yEdges, r.y, y)][index(xEdges, r.x, x)] }
-}
-
-func (f *Field) paint(r Region) {
-	level := f.sampler(r)
-	for row := range r.Height() {
-		for column := range r.Width() {
-			x, height := (float64(column)+0.5)/float64(r.Width()), float64(r.Height())
-			r.set(column, row, r.theme.fieldCell(level(x, 1-(float64(row)+0.25)/height), level(x, 1-(float64(row)+0.75)/height)))
-		}
-	}
 }
 
 // key draws the colour scale at the right of a row, if it fits.
@@ -170,6 +160,9 @@ func (c Chart) legend(theme Theme, width int) []Line {
 		if curve.Name != "" {
 			entries = append(entries, Line{curve.Style.Text(theme.strokeKey(curve)), Muted.Text(" " + curve.Name)})
 		}
+	}
+	if c.Note != "" {
+		entries = append(entries, Line{Muted.Text(c.Note)})
 	}
 	var lines []Line
 	for _, entry := range entries {

@@ -17,7 +17,7 @@ func Of(s *sweep.Sweep, x Measure, extras bool) draw.Chart {
 	if s.Plane() && x.ID == axes[0].Param.Name {
 		return phase(s)
 	}
-	chart := draw.Chart{Title: "Exact recovery against " + x.Label, Subtitle: subtitle(s), X: x.axis(points), Y: RateAxis()}
+	chart := draw.Chart{Title: "Exact recovery against " + x.Label, Subtitle: subtitle(s), X: x.axis(points), Y: RateAxis(false)}
 	if s.Plane() || len(axes) == 0 {
 		if len(axes) == 0 && len(points) > 1 {
 			chart.Subtitle = "" // the points share no setting
@@ -32,6 +32,7 @@ func Of(s *sweep.Sweep, x Measure, extras bool) draw.Chart {
 	}
 	along, _ := s.Rows()
 	own := parameter(s, along)
+	chart.Y = RateAxis(true)
 	var beside []draw.Curve
 	for r, row := range Rows(s) {
 		line := make([]sweep.Point, len(row))
@@ -77,7 +78,10 @@ func Of(s *sweep.Sweep, x Measure, extras bool) draw.Chart {
 }
 
 // RateAxis returns the axis of a recovery rate.
-func RateAxis() draw.Axis {
+func RateAxis(intervals bool) draw.Axis {
+	if intervals {
+		return draw.Axis{Label: "recovered exactly, with 95% interval", Percent: true, Max: 1}
+	}
 	return draw.Axis{Label: "graphs recovered exactly", Percent: true, Max: 1}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -38,6 +39,7 @@ func phase(s *sweep.Sweep) draw.Chart {
 		Title: "Exact recovery over " + x.Short + " and " + y.Short, Subtitle: subtitle(s),
 		X: x.axis(points), Y: y.axis(points), Field: field,
 	}
+	var unseen []string
 	for _, m := range Measures(s) {
 		if m.threshold == nil {
 			continue
@@ -46,13 +48,20 @@ func phase(s *sweep.Sweep) draw.Chart {
 		line.Points = contour(field.X, field.Y, table(func(i int) float64 {
 			return min(m.Of(points[i])/m.threshold(points[i].Setting), 1e6) - 1
 		}))
-		if m.line.Stroke == draw.Solid && x.ID != "c" && y.ID != "c" {
-			line.Name += " at c = " + strconv.FormatFloat(s.Base().C, 'g', -1, 64)
-		}
 		if line.Points != nil {
 			chart.Curves = append(chart.Curves, line)
+		} else if line.Stroke == draw.Solid {
+			unseen = append(unseen, m.Short)
 		}
 	}
+	var notes []string
+	if x.ID != "c" && y.ID != "c" {
+		notes = append(notes, "Theorems at c = "+strconv.FormatFloat(s.Base().C, 'g', -1, 64)+".")
+	}
+	if unseen != nil {
+		notes = append(notes, "Out of view: "+strings.Join(unseen, ", ")+".")
+	}
+	chart.Note = strings.Join(notes, " ")
 	return chart
 }
 

@@ -65,18 +65,17 @@ func Words(s model.Setting, varied ...string) string {
 		})
 	}
 	var words []string
+	fixedSizes := !varies("nodes", "size", "clusters", "sizes")
 	for _, p := range model.Params() {
 		stated := slices.Contains(s.Args(), "--"+p.Name)
 		switch {
-		case p.Name == "nodes" && !varies("nodes", "size", "clusters", "sizes"):
+		case p.Name == "nodes" && fixedSizes:
 			words = append(words, s.PartitionWords())
 		case varies(p.Name), p.Name == "sizes", varies("model") && p.Name != "obs" && !p.Whole():
-		case p.Name == "model", p.Name == "program":
+		case p.Choices(s) != nil:
 			words = append(words, p.Get(s))
-		case p.Name == "weights":
-			words = append(words, p.Get(s)+" weights")
 		case p.Name == "nodes", p.Name == "size", p.Name == "clusters":
-			if held(s, p, varied) {
+			if !fixedSizes && held(s, p, varied) {
 				words = append(words, p.Symbol+" = "+p.Get(s))
 			}
 		case stated, p.Name == "obs":

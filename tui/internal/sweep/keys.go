@@ -46,11 +46,13 @@ func (s *Screen) Keys() widget.Keys {
 		{On: "p", Label: "p", Help: "choose the parameter to vary", Do: s.chooseAlong},
 		{On: "c", Label: "c", Help: "draw a curve for each value of a second parameter", Do: func() { s.chooseAcross(false) }},
 		{On: "d", Label: "d", Help: "draw a phase diagram with a second parameter", Do: func() { s.chooseAcross(true) }},
-		{On: "r", Label: "r R", Help: "edit the range of the first parameter, or of the second", Do: func() { s.editRange(0) }},
+		{On: "r", Label: "r R", Help: "edit the first parameter's range, or the second's", Do: func() { s.editRange(0) }},
 		{On: "R", Do: func() { s.editRange(1) }},
-		{On: "x", Label: "x X", Help: "plot against the next predictor, limit or critical c, or the last", Do: func() { s.turnAxis(1) }},
+		{On: "x", Label: "x X", Help: "plot against a predictor, a limit or a critical c", Do: func() { s.turnAxis(1) }},
 		{On: "X", Do: func() { s.turnAxis(-1) }},
 		{On: "t", Label: "t", Help: "set the number of graphs at each point", Do: s.editTrials},
+		{On: "+ =", Label: "+-", Help: "change the theorems' constant c", Do: func() { s.stepConstant(1) }},
+		{On: "-", Do: func() { s.stepConstant(-1) }},
 		{On: "e", Label: "e", Help: "show or hide the refined rate and the forecast", Do: func() { s.extras = !s.extras; s.refresh() }},
 		{On: "f", Label: "f", Brief: "enlarge", Help: "give the chart the whole window", Do: func() { s.enlarged, s.numbersPage = !s.enlarged, false }},
 		{On: "esc", Do: func() { s.enlarged, s.numbersPage = false, false }},
@@ -96,6 +98,15 @@ func (s *Screen) turnAxis(by int) {
 	s.refresh()
 }
 
+// stepConstant changes c here and in the explorer. The trials do not depend on it, and are kept.
+func (s *Screen) stepConstant(by int) {
+	s.current = lookup("c").Step(s.current, by)
+	s.env.Send(widget.Explore{Setting: s.current, Stay: true})
+	p := s.plan
+	p.setting.C = s.current.C
+	s.adopt(p)
+}
+
 func (s *Screen) items(params []model.Param, about string) []widget.Item {
 	var items []widget.Item
 	for _, p := range params {
@@ -114,10 +125,10 @@ func (s *Screen) chooseAlong() {
 }
 
 func (s *Screen) chooseAcross(plane bool) {
-	params, title := numbers(s.plan.setting), "Phase diagram of "+lookup(s.plan.params[0]).Symbol+" and which parameter?"
+	params, title := numbers(s.plan.setting), "Phase diagram of "+lookup(s.plan.params[0]).Symbol+" and what?"
 	about := "Lines show where each theorem starts to hold and where the limits lie."
 	if !plane {
-		params, title = append(names(), params...), "A curve for each value of which parameter?"
+		params, title = append(names(), params...), "A curve for each value of what?"
 		about = "Then press x to plot against a predictor or a limit, and see on which axis the curves collapse into one."
 	}
 	params = slices.DeleteFunc(params, func(p model.Param) bool { return p.Name == s.plan.params[0] })

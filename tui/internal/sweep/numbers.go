@@ -31,20 +31,37 @@ func (s *Screen) rowName() string {
 	return sweepchart.Name(s.sweep.Axes()[1-along].Param, s.point().Values[1-along])
 }
 
-// readout describes the cursor's point in a line.
-func (s *Screen) readout() draw.Line {
+// fitting joins as many of the pieces as fit across c, and always the first.
+func fitting(c draw.Canvas, pieces []draw.Line) draw.Line {
+	line := pieces[0]
+	for _, piece := range pieces[1:] {
+		if c.Theme().Width(line...)+c.Theme().Width(piece...) > c.Width() {
+			break
+		}
+		line = append(line, piece...)
+	}
+	return line
+}
+
+// printPieces writes a row of whole pieces, between margins.
+func printPieces(c draw.Canvas, y int, pieces []draw.Line) {
+	c = widget.Pad(c)
+	c.PrintFit(0, y, fitting(c, pieces)...)
+}
+
+// readout describes the cursor's point, the most useful first.
+func (s *Screen) readout() []draw.Line {
 	p := s.point()
-	line := draw.Line{(draw.Accent | draw.Bold).Text(s.where())}
-	if p.Trials == 0 {
-		line = append(line, draw.Muted.Text("  no graph yet"))
-	} else {
-		line = append(line, draw.Bold.Text("  "+sweepchart.Percent(p.Rate())), draw.Muted.Textf(" of %d (%s)", p.Trials, sweepchart.Interval(p.Tally)),
-			draw.Muted.Text("  refined "), draw.Plain.Text(sweepchart.Percent(p.RefinedRate())))
+	pieces := []draw.Line{{(draw.Accent | draw.Bold).Text(s.where())}, {draw.Muted.Text("  no graph yet")}}
+	if p.Trials > 0 {
+		pieces = append(pieces[:1], draw.Line{draw.Bold.Text("  " + sweepchart.Percent(p.Rate())), draw.Muted.Textf(" of %d", p.Trials)},
+			draw.Line{draw.Muted.Text(" (" + sweepchart.Interval(p.Tally) + ")")},
+			draw.Line{draw.Muted.Text("  refined "), draw.Plain.Text(sweepchart.Percent(p.RefinedRate()))})
 	}
 	if p.Unfinished > 0 {
-		line = append(line, draw.Warn.Textf("  %d unfinished", p.Unfinished))
+		pieces = slices.Insert(pieces, 2, draw.Line{draw.Warn.Textf(", %d unfinished", p.Unfinished)})
 	}
-	return append(line, draw.Muted.Text("  forecast "), draw.Plain.Text(sweepchart.Percent(p.Forecast())))
+	return append(pieces, draw.Line{draw.Muted.Text("  forecast "), draw.Plain.Text(sweepchart.Percent(p.Forecast()))})
 }
 
 const pointRows = 8
@@ -58,9 +75,8 @@ func (s *Screen) drawPoint(c draw.Canvas) {
 		c.PrintFit(19, y, draw.Muted.Text(note))
 	}
 	row(1, "recovered", draw.Bold.Text(sweepchart.Percent(p.Rate())), fmt.Sprintf("%d of %d", p.Recovered, p.Trials))
-	c.Print(0, 2, draw.Muted.Text("95% interval"))
-	c.Print(19, 2, draw.Plain.Text(sweepchart.Interval(p.Tally)))
-	row(3, "refined", draw.Plain.Text(sweepchart.Percent(p.RefinedRate())), "told r")
+	row(2, "interval", draw.Plain.Text(sweepchart.Interval(p.Tally)), "95% Wilson")
+	row(3, "refined", draw.Plain.Text(sweepchart.Percent(p.RefinedRate())), "given r")
 	row(4, "forecast", draw.Plain.Text(sweepchart.Percent(p.Forecast())), "heuristic")
 	row(5, "certified", draw.Plain.Textf("%d", p.Certified), "")
 	unfinished := draw.Plain.Textf("%d", p.Unfinished)
@@ -83,20 +99,17 @@ func (s *Screen) crossing(rate float64) (sweep.Crossing, bool) {
 	return s.crossings[i], true
 }
 
-func (s *Screen) crossingLine(rate float64) draw.Line {
+func (s *Screen) crossingLine(rate float64) []draw.Line {
 	crossing, found := s.crossing(rate)
 	if !found {
-		return draw.Line{draw.Muted.Text(sweepchart.Percent(rate) + " not crossed")}
+		return []draw.Line{{draw.Muted.Text(sweepchart.Percent(rate) + " not crossed")}}
 	}
-	line := draw.Line{draw.Muted.Text(sweepchart.Percent(rate) + " at "), draw.Plain.Text(s.measures[0].Short + " = " + sweepchart.Figure(crossing.Value))}
-	for i, c := range crossing.Constants {
-		before := " · "
-		if i == 0 {
-			before = ", where c is: "
-		}
-		line = append(line, draw.Muted.Text(before+c.Condition.Short+" "), draw.Plain.Text(sweepchart.Figure(c.C)))
+	pieces := []draw.Line{{draw.Muted.Text(sweepchart.Percent(rate) + " at "), draw.Plain.Text(s.measures[0].Short + " = " + sweepchart.Figure(crossing.Value))}}
+	before := "  critical c: "
+	for _, c := range crossing.Constants {
+		pieces, before = append(pieces, draw.Line{draw.Muted.Text(before + c.Condition.Short + " "), draw.Plain.Text(sweepchart.Figure(c.C))}), " · "
 	}
-	return line
+	return pieces
 }
 
 // drawConstants tabulates each theorem's critical c where the cursor's row passes 50% and 95%.
@@ -141,7 +154,7 @@ func (s *Screen) drawNumbers(c draw.Canvas) {
 		}
 		if table, constants = c.SplitY(-rows); table.Height() < 5 {
 			table, constants = c.SplitY(1)
-			table.PrintFit(1, 0, s.readout()...)
+			printPieces(table, 0, s.readout())
 		}
 	}
 	s.drawConstants(widget.Pad(widget.Panel(constants, "The unknown c, measured")))

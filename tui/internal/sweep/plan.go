@@ -90,7 +90,7 @@ func (p plan) build() (*sweep.Sweep, error) {
 	var others []model.Setting
 	switch {
 	case p.plane:
-		count, margin, trials = planeSide, 1.2, planeTrials
+		count, margin, trials = planeSide, 1.4, planeTrials
 		if axes[1].Values == nil {
 			axes[1] = sweep.Suggest(p.setting, across, count, margin)
 		}

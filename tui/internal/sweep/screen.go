@@ -112,8 +112,10 @@ func (s *Screen) adopt(plans ...plan) {
 }
 
 func (s *Screen) install(p plan, built *sweep.Sweep) {
+	// With the same axes as before, the view stays as it was.
+	same := s.sweep != nil && slices.EqualFunc(s.sweep.Axes(), built.Axes(), func(a, b sweep.Axis) bool { return a.String() == b.String() })
 	axisID := ""
-	if s.sweep != nil && s.measure > 0 && !built.Plane() {
+	if s.measure > 0 && (same || !built.Plane()) {
 		axisID = s.measures[s.measure].ID
 	}
 	s.plan, s.sweep, s.points = p, built, built.Points()
@@ -121,9 +123,11 @@ func (s *Screen) install(p plan, built *sweep.Sweep) {
 	s.measures = sweepchart.Measures(built)
 	s.measure = slices.IndexFunc(s.measures[1:], func(m sweepchart.Measure) bool { return m.ID == axisID }) + 1
 	s.rows = sweepchart.Rows(built)
-	s.extras = len(s.rows) == 1
-	s.placeCursor()
-	s.paused = s.solveTime() > slowSolve
+	if !same {
+		s.extras, s.paused = len(s.rows) == 1, false
+		s.placeCursor()
+	}
+	s.paused = s.paused || s.solveTime() > slowSolve
 	s.run()
 }
 

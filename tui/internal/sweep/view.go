@@ -1,8 +1,11 @@
 package sweep
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/sweepchart"
@@ -19,7 +22,7 @@ func (s *Screen) Draw(c draw.Canvas) {
 	case s.enlarged:
 		chart, readout := c.SplitY(-1)
 		s.drawChart(chart)
-		readout.PrintFit(1, 0, s.readout()...)
+		printPieces(readout, 0, s.readout())
 	case s.numbersPage:
 		s.drawNumbers(c)
 	case c.Width() >= 100 && c.Height() >= 28:
@@ -39,13 +42,13 @@ func (s *Screen) drawRoomy(c draw.Canvas) {
 	inside := widget.Pad(widget.Panel(top, "Sweep"))
 	for y, control := range controls {
 		inside.Print(0, y, draw.Accent.Text(control.key), draw.Muted.Text(" "+control.name))
-		inside.PrintFit(10, y, control.value)
+		inside.PrintFit(11, y, control.value)
 		s.zones.Click(inside.Sub(0, y, inside.Width(), 1), func(int, int) { control.do() })
 	}
 	middle, bottom := rest.SplitY(pointRows + 2)
 	s.drawPoint(widget.Pad(widget.Panel(middle, "At the cursor")))
 	s.drawConstants(widget.Pad(widget.Panel(bottom, "The unknown c, measured")))
-	s.drawChart(widget.Pad(widget.Panel(main, s.chart.Title, draw.Muted.Text(s.fixed()))))
+	s.drawChart(widget.Pad(widget.Panel(main, s.fixed())))
 	s.drawStatus(widget.Pad(status))
 }
 
@@ -55,13 +58,13 @@ func (s *Screen) drawCompact(c draw.Canvas) {
 		strip, c = c.SplitY(1)
 		s.drawStrip(strip)
 	}
-	lines := []draw.Line{s.readout()}
+	lines := [][]draw.Line{s.readout()}
 	if c.Height() >= 18 {
 		lines = append(lines, s.crossingLine(0.5), s.crossingLine(0.95))
 	}
 	main, under := c.SplitY(-len(lines))
 	for y, line := range lines {
-		under.PrintFit(1, y, line...)
+		printPieces(under, y, line)
 	}
 	title := s.fixed()
 	if c.Height() < 13 { // the chart has no room to name its axes
@@ -73,7 +76,11 @@ func (s *Screen) drawCompact(c draw.Canvas) {
 	state := s.state()
 	inside := widget.Panel(main, "", state)
 	heading := main.Sub(1, 0, main.Width()-c.Theme().Width(state)-5, 1)
-	heading.Print(heading.PrintFit(0, 0, draw.Bold.Text(" "+title)), 0, draw.Plain.Text(" "))
+	var pieces []draw.Line
+	for words := range strings.SplitSeq(" "+title, " · ") {
+		pieces = append(pieces, draw.Line{draw.Bold.Text(strings.Repeat("· ", min(len(pieces), 1)) + words + " ")})
+	}
+	heading.PrintFit(0, 0, fitting(heading, pieces)...)
 	s.drawChart(inside)
 }
 
@@ -97,6 +104,16 @@ func (s *Screen) drawStrip(c draw.Canvas) {
 func (s *Screen) drawChart(c draw.Canvas) {
 	chart, cursor := s.chart, s.place(s.point())
 	chart.Cursor = &cursor
+	if !s.sweep.Plane() { // intervals for the cursor's curve alone, or they would bury the rest
+		chart.Curves = slices.Clone(chart.Curves)
+		for r := range s.rows {
+			curve := &chart.Curves[r]
+			curve.Points = slices.Clone(curve.Points)
+			for i := 0; i < len(curve.Points) && r != s.row; i++ {
+				curve.Points[i].Low = curve.Points[i].High
+			}
+		}
+	}
 	region := chart.Draw(c)
 	s.zones.Drag(region.Canvas, func(x, y int) { s.pick(region, x, y) })
 }
@@ -114,27 +131,37 @@ type control struct {
 	do        func()
 }
 
+// named gives a parameter's symbol and its flag.
+func named(p model.Param) string {
+	if p.Symbol == p.Name {
+		return p.Name
+	}
+	return p.Symbol + " (" + p.Name + ")"
+}
+
 func (s *Screen) controls() []control {
 	axes, none := s.sweep.Axes(), draw.Faint.Text("–")
 	curves := control{"c", "curves", none, "", func() { s.chooseAcross(false) }}
 	diagram := control{"d", "diagram", none, "", func() { s.chooseAcross(true) }}
 	var second []control
 	if len(axes) == 2 {
-		chosen, words := &curves, "one for each "
+		chosen, words := &curves, "by "
 		if s.sweep.Plane() {
 			chosen, words = &diagram, "with "
 		}
-		chosen.value, chosen.brief = draw.Bold.Text(words+axes[1].Param.Symbol), axes[1].Param.Symbol
+		chosen.value, chosen.brief = draw.Bold.Text(words+named(axes[1].Param)), axes[1].Param.Symbol
 		second = []control{{"R", "range", draw.Plain.Text(valuesOf(axes[1])), "", func() { s.editRange(1) }}}
 	}
 	measure, trials := s.measures[s.measure].Short, strconv.Itoa(s.sweep.Trials())
+	constant := lookup("c").Get(s.plan.setting)
 	return append(append([]control{
-		{"p", "vary", draw.Bold.Text(sweepchart.Label(axes[0].Param)), axes[0].Param.Symbol, s.chooseAlong},
+		{"p", "vary", draw.Bold.Text(named(axes[0].Param)), axes[0].Param.Symbol, s.chooseAlong},
 		{"r", "range", draw.Plain.Text(valuesOf(axes[0])), "", func() { s.editRange(0) }},
 		curves, diagram,
 	}, second...),
 		control{"x", "axis", draw.Plain.Text(measure), measure, func() { s.turnAxis(1) }},
-		control{"t", "graphs", draw.Plain.Text(trials + " a point"), trials, s.editTrials})
+		control{"t", "graphs", draw.Plain.Text(trials + " a point"), trials, s.editTrials},
+		control{"+-", "c", draw.Plain.Text(constant), constant, func() { s.stepConstant(1) }})
 }
 
 // state says in a few words how the trials stand.

@@ -180,7 +180,7 @@ func (f Figure) Source() string {
 // Chart plots our rates, with the published ones as rings.
 func (r *Run) Chart() draw.Chart {
 	chart := draw.Chart{
-		Title: r.Title + " (" + r.Source() + ")", X: r.axis, Y: sweepchart.RateAxis(),
+		Title: r.Title + " (" + r.Source() + ")", X: r.axis, Y: sweepchart.RateAxis(!r.scatter),
 		Subtitle: fmt.Sprintf("%s · %d graphs a point", r.About, r.Sweep.Trials()),
 	}
 	var rings []draw.Curve
