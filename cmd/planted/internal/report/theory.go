@@ -68,9 +68,9 @@ func (p *Page) limits(l theory.Limits) {
 		ratio        float64
 		above, below string
 	}{
-		{"detection", l.Detection, "efficient methods beat guessing", "efficient methods only guess"},
+		{"detection", l.Detection, "efficient methods beat guessing", "efficient methods are thought only to guess"},
 		{"information", l.Information, "exact recovery is possible", "no method recovers exactly"},
-		{"program", l.Program, "the truth can be the program's optimum", "some node weighs more alone"},
+		{"program", l.Program, "the truth can be the program's optimum", "some node is likely to weigh more alone"},
 	} {
 		glyph, meaning := draw.Good.Text("  ✓ "), limit.above
 		if limit.ratio <= 1 {
