@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -29,13 +30,14 @@ type shell struct {
 
 	tabs      []tab
 	front     int
-	explorer  *explore.Screen // nil when a file is open
-	announced string          // the setting that the screens last heard of
+	home      int // the explorer's tab
+	explorer  *explore.Screen
+	announced string // the setting that the screens last heard of
 
-	size   tea.WindowSizeMsg
-	notice draw.Span
-	help   help
-	zones  widget.Zones
+	size    tea.WindowSizeMsg
+	notices draw.Line
+	help    help
+	zones   widget.Zones
 
 	ended bool
 	err   error
@@ -46,7 +48,8 @@ type mail struct{}
 
 func newShell(ctx context.Context, env *widget.Env, d display, tabs []tab, front int) *shell {
 	s := &shell{ctx: ctx, env: env, display: d, tabs: tabs, front: front}
-	s.explorer, _ = tabs[0].screen.(*explore.Screen)
+	s.home = slices.IndexFunc(tabs, func(t tab) bool { _, is := t.screen.(*explore.Screen); return is })
+	s.explorer = tabs[s.home].screen.(*explore.Screen)
 	s.announce()
 	s.screen().Update(widget.Shown{})
 	return s
@@ -99,13 +102,15 @@ func (s *shell) handle(msg tea.Msg) {
 	case tea.MouseMsg:
 		s.point(msg)
 	case widget.Notice:
-		s.notice = draw.Span(msg)
+		if !slices.Contains(s.notices, draw.Span(msg)) {
+			s.notices = append(s.notices, draw.Span(msg), draw.Plain.Text("  "))
+		}
 	case widget.Crash:
 		s.end(msg.Err)
 	case widget.Explore:
 		s.explorer.Load(msg.Setting)
 		if !msg.Stay {
-			s.show(0)
+			s.show(s.home)
 		}
 	}
 	s.announce()
@@ -128,7 +133,7 @@ func split(msg tea.KeyMsg) []tea.KeyMsg {
 }
 
 func (s *shell) press(key tea.KeyMsg) {
-	s.notice = draw.Span{}
+	s.notices = nil
 	switch {
 	case s.ended, s.controlKeys().Handle(key):
 	case s.help.open:
@@ -140,7 +145,7 @@ func (s *shell) press(key tea.KeyMsg) {
 
 func (s *shell) point(mouse tea.MouseMsg) {
 	if mouse.Action == tea.MouseActionPress {
-		s.notice = draw.Span{}
+		s.notices = nil
 	}
 	switch {
 	case s.zones.Handle(mouse):
@@ -153,7 +158,7 @@ func (s *shell) point(mouse tea.MouseMsg) {
 
 // announce tells every screen of a change in the explorer's setting.
 func (s *shell) announce() {
-	if s.explorer == nil || s.explorer.Setting().String() == s.announced {
+	if s.explorer.Setting().String() == s.announced {
 		return
 	}
 	s.announced = s.explorer.Setting().String()
@@ -201,17 +206,15 @@ func (s *shell) keys() widget.Keys {
 	return keys
 }
 
-// command returns the command line for the screen in front, or else for the first.
+// command returns the command line for the screen in front, or else for the explorer.
 func (s *shell) command() string {
-	for _, screen := range []widget.Screen{s.screen(), s.tabs[0].screen} {
-		if c, ok := screen.(widget.Commander); ok && c.Command() != "" {
-			return c.Command()
-		}
+	if c, ok := s.screen().(widget.Commander); ok && c.Command() != "" {
+		return c.Command()
 	}
-	return ""
+	return s.explorer.Command()
 }
 
 func (s *shell) copyCommand() {
 	s.display.Copy(s.command())
-	s.notice = draw.Good.Text("✓ Copied: " + s.command())
+	s.notices = draw.Line{draw.Good.Text("✓ Copied: "), draw.Plain.Text(s.command())}
 }

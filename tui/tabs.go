@@ -15,7 +15,7 @@ type tab struct {
 	screen widget.Screen
 }
 
-// explorerTabs lists the screens. The explorer comes first.
+// explorerTabs lists the screens.
 func explorerTabs(env *widget.Env, setting model.Setting) []tab {
 	return []tab{
 		{"Explore", explore.New(env, setting)},

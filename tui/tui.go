@@ -4,11 +4,13 @@ package tui
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"golang.org/x/term"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -16,7 +18,7 @@ import (
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
 
-// Options says how to use the terminal on standard input and output.
+// Options says how to use the terminal on standard output.
 type Options struct {
 	Theme         draw.Theme
 	AskBackground bool // let the terminal's answer, if it gives one, set Theme.Light
@@ -32,13 +34,21 @@ func Run(ctx context.Context, setting model.Setting, options Options) (command s
 	return run(ctx, options, func(env *widget.Env) ([]tab, int) { return explorerTabs(env, setting), 0 })
 }
 
-// run shows the tabs that build returns, with the one at its index in front.
+// run shows the tabs that build returns, with the one at its index in front. One must be the explorer.
 func run(ctx context.Context, options Options, build func(*widget.Env) ([]tab, int)) (string, error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	in := os.Stdin
+	if !term.IsTerminal(int(in.Fd())) { // a graph may have come through it
+		var err error
+		if in, err = os.Open(terminal.Keyboard); err != nil {
+			return "", fmt.Errorf("no terminal to read keys from: %w", err)
+		}
+		defer func() { _ = in.Close() }()
+	}
 	env := widget.NewEnv(ctx, options.Threads)
 	tty := terminal.New(terminal.Config{
-		In: os.Stdin, Out: os.Stdout, Theme: options.Theme, AskBackground: options.AskBackground, Mouse: !options.NoMouse,
+		In: in, Out: os.Stdout, Theme: options.Theme, AskBackground: options.AskBackground, Mouse: !options.NoMouse,
 		Changed: func(size tea.WindowSizeMsg) { env.Send(size) }, Lost: stop,
 	})
 	if err := tty.Enter(); err != nil {

@@ -39,10 +39,10 @@ func (s *shell) draw(c draw.Canvas) {
 		s.zones.Click(body, func(int, int) { s.help = help{} })
 		s.help.draw(body, s.tabs[s.front].name, s.screen().Keys(), append(s.keys(), s.controlKeys()...))
 	}
-	if s.notice.Text != "" {
-		_, notice := c.SplitY(-len(c.Theme().Wrap(c.Width()-2, s.notice)))
+	if s.notices != nil {
+		_, notice := c.SplitY(-len(c.Theme().Wrap(c.Width()-2, s.notices...)))
 		notice.Fill(draw.Plain.Text(" "))
-		widget.Pad(notice).Paragraph(0, s.notice)
+		widget.Pad(notice).Paragraph(0, s.notices...)
 	}
 }
 
@@ -55,8 +55,6 @@ func (s *shell) drawHeader(c draw.Canvas) {
 		number := strconv.Itoa(i + 1)
 		label := draw.Line{draw.Accent.Text(" " + number), draw.Muted.Text(" " + t.name + " ")}
 		switch {
-		case len(s.tabs) == 1:
-			label = draw.Line{draw.Muted.Text(" " + t.name)}
 		case i == s.front && c.Theme().Depth == draw.NoColor:
 			label = draw.Line{(draw.Bold | draw.Reverse).Text("[" + number + " " + t.name + "]")}
 		case i == s.front:
@@ -70,7 +68,7 @@ func (s *shell) drawHeader(c draw.Canvas) {
 			x++
 		}
 	}
-	if s.explorer != nil && s.screen() == widget.Screen(s.explorer) {
+	if s.front == s.home {
 		if summary := draw.Muted.Text(s.explorer.Summary() + " "); x+c.Theme().Width(summary) < c.Width() {
 			c.PrintRight(0, summary)
 		}

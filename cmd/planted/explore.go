@@ -26,8 +26,8 @@ func runExplorer(cmd *cobra.Command, setting model.Setting) error {
 
 // runScreen runs an interactive screen, and then prints the command that recreates it.
 func runScreen(cmd *cobra.Command, run func(context.Context, tui.Options) (string, error)) error {
-	if !onTerminal(cmd) || !term.IsTerminal(int(os.Stdin.Fd())) {
-		return badInput(errors.New("this screen needs a terminal on standard input and output (over SSH, use ssh -t)"))
+	if !onTerminal(cmd) {
+		return badInput(errors.New("this screen needs a terminal on standard output (over SSH, use ssh -t)"))
 	}
 	options := tui.Options{Theme: stdoutTheme(cmd), AskBackground: flagValue(cmd, "theme") == auto, NoMouse: flagValue(cmd, "no-mouse") == "true"}
 	options.Threads, _ = strconv.Atoi(flagValue(cmd, "threads")) // 0, for every core, if the command has no such flag

@@ -120,7 +120,10 @@ func (s *Screen) redraw() bool {
 func (s *Screen) heatmap() draw.Heatmap {
 	truth, result := s.solve.graph.Truth(), s.solve.result
 	h := s.values(truth)
-	h.Nodes, h.Top = len(truth), draw.Band{Name: "true", Clusters: truth}
+	h.Nodes = len(truth)
+	if !s.scene.Concealed || s.order() == Truth {
+		h.Top = draw.Band{Name: "true", Clusters: truth}
+	}
 	if result != nil && !s.scene.Concealed {
 		// The verdict counts misplaced nodes in the refined clustering, so that is the one to show when the program's is wrong.
 		h.Left = draw.Band{Name: "found", Clusters: score.Align(result.Solution.Clusters, truth)}

@@ -80,7 +80,7 @@ func fresh(style draw.Style, current bool) draw.Style {
 
 func (s *Screen) predictorSection() section {
 	p := s.outlook.facts.predictors
-	part := section{title: "Predictors", least: 2}
+	part := section{title: "Predictors", least: 3}
 	for i, entry := range []struct {
 		symbol, name string
 		value        float64
@@ -89,7 +89,7 @@ func (s *Screen) predictorSection() section {
 		{"Δ", "triangle", p.Triangle}, {"I", "Rényi ½", p.RenyiHalf}, {"C", "Chernoff", p.Chernoff},
 	} {
 		style := draw.Plain
-		if i < part.least {
+		if i < 2 {
 			style = draw.Bold
 		}
 		part.rows = append(part.rows, func(c draw.Canvas) {

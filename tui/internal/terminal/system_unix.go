@@ -10,6 +10,9 @@ import (
 	"time"
 )
 
+// Keyboard is the file to read keys from when standard input is not the terminal.
+const Keyboard = "/dev/tty"
+
 const canAsk = true
 
 // prepare follows the window's size until release is called.

@@ -2,6 +2,9 @@ package terminal
 
 import "github.com/muesli/termenv"
 
+// Keyboard is the file to read keys from when standard input is not the terminal.
+const Keyboard = "CONIN$"
+
 // Bubble Tea reads a Windows console as events, resizes among them, and would take an answer for typing.
 const canAsk = false
 

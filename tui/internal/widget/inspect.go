@@ -37,6 +37,15 @@ func (v *Viewer) Keys() Keys {
 	return keys
 }
 
+// Point brings the cursor to the row of a place in the order, next to the diagonal.
+func (v *Viewer) Point(place int) {
+	v.inspecting, v.cursor = true, image.Pt(place-1, place)
+	if place == 0 {
+		v.cursor.X = 1
+	}
+	v.move(0, 0)
+}
+
 // Inspecting reports whether the cursor is out.
 func (v *Viewer) Inspecting() bool { return v.inspecting }
 

@@ -48,7 +48,7 @@ type (
 		Setting model.Setting
 		Stay    bool
 	}
-	// Notice replaces the footer until the next key.
+	// Notice covers the footer, beside any others, until the next key.
 	Notice draw.Span
 	// Crash ends the program after a worker's panic.
 	Crash struct{ Err error }
