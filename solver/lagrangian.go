@@ -14,8 +14,8 @@ const lanes = kernel.Lanes
 //
 // Row i of V has length radius[i] rather than 1, and W is divided to match. Radii
 // that grow with a node's attraction give every row about the same curvature, so
-// that hubs and leaves converge together. A node that nothing attracts is best
-// left alone, and has radius 0.
+// that hubs and leaves converge together; a floor keeps the penalty on weak nodes
+// firm. A node that nothing attracts is best left alone, and has radius 0.
 type lagrangian struct {
 	*job
 	panels          int
@@ -38,7 +38,7 @@ func newLagrangian(j *job) *lagrangian {
 	mean := j.rows.positive / float64(j.N)
 	for i, a := range j.rows.attraction {
 		if a > 0 {
-			l.radius[i] = float32(math.Sqrt(max(a/mean, 1e-4)))
+			l.radius[i] = float32(math.Sqrt(max(a/mean, 0.2)))
 			l.inverse[i] = 1 / l.radius[i]
 			l.mass += 1 / (float64(l.inverse[i]) * float64(l.inverse[i]))
 		}
