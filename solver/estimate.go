@@ -6,7 +6,7 @@ import "time"
 func Estimate(n int, program Program) (duration time.Duration, bytes int64) {
 	size := float64(n)
 	if program == Nuclear {
-		return time.Duration(150 * size * size * size), int64(70 * size * size)
+		return time.Duration(70 * size * size * size), int64(70 * size * size)
 	}
 	return time.Duration(400 * size * size), int64(18*size*size + 4000*size)
 }

@@ -26,7 +26,7 @@ CASES = (
     (2000, 0.5, (0.32,), (peers.admm,)),
 )
 # n, and a μ at which about half the graphs are recovered at rate 0.5
-THRESHOLDS = ((200, 0.46), (500, 0.27), (1000, 0.19), (2000, 0.13), (5000, 0.08))
+THRESHOLDS = ((200, 0.46), (500, 0.27), (1000, 0.19), (2000, 0.13), (5000, 0.09))
 
 
 def setting(n, obs, mu, seed):
