@@ -94,7 +94,7 @@ func (b *builder) addEdges(edges []edge) error {
 			unweighted++
 		}
 		for _, id := range []string{e.source, e.target} {
-			if _, known := b.index[id]; !known && b.ordered && id != "" {
+			if b.ordered && id != "" && !b.has(id) {
 				return errorAt(e.line, "an edge joins %s, which is not among the file's nodes", quote(id))
 			}
 		}

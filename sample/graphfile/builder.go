@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/planted-explorer/planted/sample"
 )
 
@@ -50,6 +52,9 @@ func (b *builder) node(id string) (int, error) {
 	if i, ok := b.index[id]; ok {
 		return i, nil
 	}
+	if !norm.NFC.IsNormalString(id) { // é is one letter, however it is encoded
+		return b.node(norm.NFC.String(id))
+	}
 	if len(b.ids) == maxNodes {
 		return 0, errTooMany
 	}
@@ -59,9 +64,14 @@ func (b *builder) node(id string) (int, error) {
 	return len(b.ids) - 1, nil
 }
 
+func (b *builder) has(id string) bool {
+	_, ok := b.index[norm.NFC.String(id)]
+	return ok
+}
+
 // declare adds a node that the file lists in its own right.
 func (b *builder) declare(id, caption string) error {
-	if _, ok := b.index[id]; ok {
+	if b.has(id) {
 		return fmt.Errorf("two nodes are both called %s", quote(id))
 	}
 	if id == "" {
@@ -91,7 +101,7 @@ func (b *builder) setAttribute(id, name, value string) {
 	if b.attributes[name] == nil {
 		b.attributes[name] = map[string]string{}
 	}
-	b.attributes[name][id] = value
+	b.attributes[name][norm.NFC.String(id)] = value
 }
 
 // listing is one pair as a file spells it.

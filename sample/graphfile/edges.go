@@ -31,8 +31,7 @@ func readEdges(b *builder, t *table) error {
 	}
 	b.format, b.columns = "edge list", describe(r, header)
 	b.noteTitles(titles, first)
-	if top := t.ahead[0]; header == nil && b.options.Header == "" && len(t.ahead) > 20 &&
-		isText(top.at(r.of(source))) && !recurs(top, t.ahead[1:], r.of(source), r.of(target)) {
+	if top := t.ahead[0]; header == nil && b.options.Header == "" && len(t.ahead) > 20 && t.mayBeHeader(r) {
 		b.note("line %d (%s) was read as a pair, so pass --header yes if it is a header", top.line, some(top.fields))
 	}
 
@@ -83,6 +82,13 @@ func readEdges(b *builder, t *table) error {
 	return err
 }
 
+// mayBeHeader reports whether the first row, taken for a pair, is unlike the others.
+func (t *table) mayBeHeader(r roles) bool {
+	top := t.ahead[0]
+	return len(top.fields) > 2 && top.fields[0] == "0" && t.separator != blanks && isNumbering(top.fields) ||
+		isText(top.at(r.of(source))) && !recurs(top, t.ahead[1:], r.of(source), r.of(target))
+}
+
 func (b *builder) noteTitles(titles int, first row) {
 	if titles > 0 {
 		b.note("skipped %s, from %s", count(titles, "title line"), quote(strings.Join(first.filled(), " ")))
@@ -124,10 +130,12 @@ func (b *builder) rolesOf(t *table, header []string) (r roles, err error) {
 		if r, err = parseRoles(b.options.Columns); err == nil && len(r) > max(t.width, len(header)) {
 			err = fmt.Errorf("--columns gives %d roles, but the file has %s", len(r), count(t.width, "column"))
 		}
-	case header != nil:
+	case header != nil && !isNumbering(header):
 		r, err = namedRoles(header, t.ahead)
+	case header != nil && header[0] == "":
+		r, err = guessRoles(t.ahead, width, 1)
 	default:
-		r, err = guessRoles(t.ahead, width)
+		r, err = guessRoles(t.ahead, width, 0)
 	}
 	if err == nil && r.of(weight) >= 0 && r.of(label) >= 0 {
 		if b.options.PreferWeight {

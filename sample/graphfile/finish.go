@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/planted-explorer/planted/sample"
 )
 
@@ -18,6 +20,10 @@ func (b *builder) finish() (*File, error) {
 	var snapshots []uint16
 	g.Snapshots, snapshots = b.clock.order()
 	g.Categories = slices.SortedFunc(maps.Keys(b.categories), compareNatural)
+	if b.categories != nil {
+		b.note("the labels are words: %s", some(g.Categories))
+		b.noteLookalikes(g.Categories, "labels", "labels")
+	}
 	categories := make([]float64, len(g.Categories))
 	for rank, name := range g.Categories {
 		categories[b.categories[name]] = float64(rank)
@@ -55,24 +61,46 @@ func (b *builder) orderNodes(g *sample.Network) []uint16 {
 		ids = slices.SortedFunc(slices.Values(ids), compareNatural)
 	}
 	moved := make([]uint16, len(ids))
-	twin := ""
 	for rank, id := range ids {
 		i := b.index[id]
 		moved[i] = uint16(rank)
 		g.Names, g.Declared = append(g.Names, cmp.Or(b.captions[i], id)), append(g.Declared, b.declared[i])
-		if _, ok := b.index[id+".0"]; ok {
-			twin = id
-		}
 	}
 	if len(distinct(g.Names)) < len(ids) {
 		g.Names = ids
 		b.note("the nodes' labels repeat, so they go by their ids")
 	}
-	if twin != "" {
-		b.note("ids are text, so %s and %s are two nodes", quote(twin), quote(twin+".0"))
+	b.noteLookalikes(ids, "ids", "nodes")
+	if at := slices.IndexFunc(ids, func(id string) bool { return isMissing(id) || spreadsheetError.MatchString(id) }); at >= 0 {
+		b.note("%s was read as a node's name", quote(ids[at]))
 	}
 	b.ids = ids
 	return moved
+}
+
+// noteLookalikes points out names that were probably meant to be one.
+func (b *builder) noteLookalikes(names []string, what, things string) {
+	if pair := lookalikes(names); pair != "" {
+		b.note("%s are text, so %s are two %s", what, pair, things)
+	}
+}
+
+// lookalikes quotes two names that differ only in case, spacing, a final stop or
+// the spelling of a number, if there are any.
+func lookalikes(names []string) string {
+	const exactDigits = 15
+	seen := map[string]string{}
+	for _, name := range names {
+		plain := strings.TrimSuffix(strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(name))), " "), ".")
+		if v, ok := plainNumber(plain); ok && len(plain) <= exactDigits {
+			plain = fmt.Sprint(v)
+		}
+		if other, ok := seen[plain]; ok {
+			return quote(other) + " and " + quote(name)
+		}
+		seen[plain] = name
+	}
+	return ""
 }
 
 // joinMirrors turns the two cells of each pair in a matrix into one listing,

@@ -140,8 +140,15 @@ func recurs(r row, others []row, a, b int) bool {
 // it has words above numbers or dates, or twin names such as user_a and user_b.
 func (t *table) isOtherHeader() bool {
 	first, below := t.ahead[0], t.ahead[1:]
-	if len(below) == 0 || slices.ContainsFunc(first.fields, isNumber) {
+	switch {
+	case len(below) == 0:
 		return false
+	case isNumbering(first.fields) && isNumber(first.at(1)): // pandas's 0,1,2
+		return first.fields[0] == "" || slices.ContainsFunc(below[0].fields[:min(2, len(below[0].fields))], isText)
+	case slices.ContainsFunc(first.fields, isNumber):
+		return false
+	case len(key(first.fields[0])) > 1 && slices.Contains(nodeWords, key(first.fields[0])) && !recurs(first, below, 0, 1):
+		return true
 	}
 	for c, name := range first.fields[:min(len(first.fields), widestGuess)] {
 		values := column(below, c)
@@ -149,11 +156,26 @@ func (t *table) isOtherHeader() bool {
 			// "hub,1" above "2,3" is an edge: the other fields must be names of columns too.
 			return len(distinct(first.fields)) > 1
 		}
-		if stem := twinStem(name, first.at(c+1)); stem != "" && !strings.HasPrefix(key(values[0]), stem) {
+		if stem := twinStem(name, first.at(c+1)); stem != "" && !strings.HasPrefix(key(values[0]), stem) && !recurs(first, below, c, c+1) {
 			return true
 		}
 	}
 	return false
+}
+
+// isNumbering reports whether a header only numbers its columns, as 0,1,2 or
+// V1,V2,V3, perhaps after an unnamed column of row numbers.
+func isNumbering(header []string) bool {
+	var numbers []string
+	for c, name := range keys(header) {
+		for _, prefix := range []string{"column", "col", "v", "x"} {
+			name = strings.TrimPrefix(name, prefix)
+		}
+		if c > 0 || header[c] != "" {
+			numbers = append(numbers, name)
+		}
+	}
+	return len(numbers) > 1 && counts(numbers)
 }
 
 // twinStem returns what two names share, if they differ only as a header's do.

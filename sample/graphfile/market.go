@@ -2,6 +2,7 @@ package graphfile
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,7 +16,7 @@ func readMarket(b *builder, text *bufio.Reader) error {
 	t := &table{lines: newLines(text), separator: blanks}
 	size, ok := t.scan(nil)
 	if !ok || len(t.preamble) == 0 {
-		return errors.Join(t.lines.err, errors.New("no line gives the matrix's size"))
+		return cmp.Or(t.lines.err, errors.New("no line gives the matrix's size"))
 	}
 	banner := strings.Fields(strings.ToLower(t.preamble[0]))
 	has := func(word string) bool { return slices.Contains(banner, word) }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // matrix is the layout of an adjacency matrix in a table.
@@ -24,13 +26,7 @@ func findMatrix(original *table) (m matrix, found bool) {
 		return m, t.width >= plainlyWide && !slices.ContainsFunc(t.ahead[0].fields, isText)
 	}
 	top, rows := t.ahead[0], t.ahead
-	width := t.width
-	if len(rows) == 2 {
-		width = len(rows[1].fields)
-	}
-	for width > 1 && all(rows, func(r row) bool { return r.at(width-1) == "" }) && t.width-width < enough {
-		width-- // a separator ends every row
-	}
+	width := t.filledWidth()
 	names := top.fields[:min(width, len(top.fields))]
 	firstColumn := column(rows[1:], 0)
 	switch {
@@ -40,12 +36,13 @@ func findMatrix(original *table) (m matrix, found bool) {
 		return m, false
 	case slices.ContainsFunc(names[1:], isText):
 		m.header, m.rowNames = names, names[0] == "" || slices.ContainsFunc(firstColumn, isText)
-	case isText(names[0]) && !all(firstColumn, isText) || names[0] == "" && (rows[1].at(1) != "" || ascending(names[1:])):
+	case areIDs(names[1:]) && (isText(names[0]) && !all(firstColumn, isText) || names[0] == "" && (rows[1].at(1) != "" || ascending(names[1:]))):
 		m.header, m.rowNames = names, true
 	case counts(names) && (len(rows) == width+1 || !t.whole):
 		m.header = names
 	default:
-		m.rowNames = isText(names[0])
+		m.rowNames = isText(names[0]) && isText(firstColumn[0]) ||
+			t.whole && len(rows) == width-1 && width > plainlySquare && counts(column(rows, 0))
 	}
 	if m.n = width; m.rowNames {
 		m.n--
@@ -60,12 +57,11 @@ func findMatrix(original *table) (m matrix, found bool) {
 			numeric++
 		}
 	}
-	namesAgree := m.rowNames && m.header != nil && m.n > 1 && all(rows, func(r row) bool { return slices.Contains(m.header, r.fields[0]) })
 	switch {
+	case m.rowNames && m.headsRows(rows):
+		return m, true
 	case 2*numeric <= min(enough, len(rows)) || m.n < 2:
 		return m, false
-	case namesAgree && len(rows) <= m.n:
-		return m, true
 	case namesPair(m.header) || original.commentedHeader() != nil:
 		return m, false
 	case m.n >= plainlyWide || square && m.n >= plainlySquare:
@@ -84,6 +80,26 @@ func findMatrix(original *table) (m matrix, found bool) {
 	}
 	corner, _ := plainNumber(cell(0, 0))
 	return m, even && (symmetric || corner == 0 && m.n > 2) || symmetric && m.n > 3
+}
+
+// headsRows reports whether most rows start with the name of a column, each with another.
+func (m matrix) headsRows(rows []row) bool {
+	unused, headed := distinct(m.header), 0
+	for _, r := range rows {
+		if unused[r.fields[0]] {
+			unused[r.fields[0]] = false
+			headed++
+		}
+	}
+	return headed > 1 && 2*headed > len(rows)
+}
+
+// areIDs reports whether some numbers could name nodes: they are whole, and all different.
+func areIDs(names []string) bool {
+	return len(distinct(names)) == len(names) && all(names, func(name string) bool {
+		v, ok := plainNumber(name)
+		return ok && v == math.Trunc(v)
+	})
 }
 
 // counts reports whether names are 0, 1, 2… or 1, 2, 3…, as programs number columns.
@@ -119,7 +135,7 @@ func (m matrix) read(b *builder, t *table) error {
 	}
 	b.numbers = t.numberStyle(t.ahead, skip)
 	// Rows named like the columns may come in any order.
-	byName := m.rowNames && m.header != nil && all(t.ahead, func(r row) bool { _, ok := b.index[r.fields[0]]; return ok })
+	byName := m.rowNames && m.header != nil && all(t.ahead, func(r row) bool { return b.has(r.fields[0]) })
 	done, rows := make([]bool, m.n), 0
 	err := t.each(func(r row) (err error) {
 		i := rows
@@ -165,7 +181,7 @@ func (m matrix) declare(b *builder) error {
 
 // nameRow returns the node of the i-th row, and gives it the row's name if its column has none of its own.
 func (m matrix) nameRow(b *builder, i int, name string, byName bool) (int, error) {
-	if node, known := b.index[name]; byName && known {
+	if node, known := b.index[norm.NFC.String(name)]; byName && known {
 		return node, nil
 	}
 	isNumbering := func(text string) bool { return text == strconv.Itoa(i) || text == strconv.Itoa(i+1) }

@@ -28,12 +28,14 @@ func findNodes(t *table, known func(string) bool, hint string) (nodeTable, error
 		return nodeTable{}, errors.New("the file is empty")
 	}
 	nodes := nodeTable{table: t}
-	// The first column, unless a header and the values both speak for another.
+	t.width = t.filledWidth()
 	matches := func(c int) int {
 		return len(slices.DeleteFunc(sortedSet(column(t.ahead, c)), func(name string) bool { return !known(name) }))
 	}
 	for c := 1; c < min(t.width, widestGuess); c++ {
-		if matches(c) > matches(nodes.nodeAt) || matches(c) == matches(0) && t.ahead[0].at(0) == "" && slices.Contains(nodeWords[1:], key(t.ahead[0].at(c))) && nodes.nodeAt == 0 && t.width > 2 {
+		// pandas and R number the rows in a column with no name, which may match by chance.
+		afterIndex := c == 1 && t.width > 2 && t.ahead[0].at(0) == "" && slices.Contains(nodeWords[1:], key(t.ahead[0].at(c)))
+		if afterIndex && matches(c) > 0 || matches(c) > matches(nodes.nodeAt) {
 			nodes.nodeAt = c
 		}
 	}
@@ -41,7 +43,11 @@ func findNodes(t *table, known func(string) bool, hint string) (nodeTable, error
 	if firstKnown < 0 {
 		firstKnown = len(t.ahead)
 	}
-	for k, r := range slices.Backward(t.ahead[:min(firstKnown, mostTitles)]) {
+	reach := mostTitles
+	if t.width == 1 { // where a title cannot be told from a name
+		reach = 1
+	}
+	for k, r := range slices.Backward(t.ahead[:min(firstKnown, reach)]) {
 		if nodes.isHeader(r, t.ahead[k+1:], hint) {
 			nodes.header, t.ahead = r.fields, t.ahead[k+1:]
 			break
@@ -72,7 +78,7 @@ func (t nodeTable) isHeader(r row, below []row, hint string) bool {
 	}
 	for c, name := range r.fields[:min(len(r.fields), widestGuess)] {
 		values := column(below, c)
-		if isText(name) && !slices.Contains(values, name) && (slices.Contains(groupWords, names[c]) || all(values, isNumber)) {
+		if isText(name) && !slices.Contains(values, name) && (slices.Contains(groupWords, names[c]) || len(values) > 0 && all(values, isNumber)) {
 			return true
 		}
 	}

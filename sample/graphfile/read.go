@@ -99,9 +99,9 @@ var formats = []struct {
 	{regexp.MustCompile(`(?i)^\s*%%?MatrixMarket`), readMarket},
 	{regexp.MustCompile(`^\s*<(\?xml|!--|!DOCTYPE|(\w+:)?graphml|gexf|html)`), readGraphML},
 	{regexp.MustCompile(`(?i)^(\s*[%#/][^\r\n]*[\r\n])*\s*\*(vertices|network)\b`), readPajek},
-	{regexp.MustCompile(`(?i)^(\s*(#[^\r\n]*[\r\n]|\w+\s+("[^"]*"|[\d.]+)\s))*\s*graph\s*\[`), readGML},
-	{regexp.MustCompile(`^\s*([{\[]\s*["{\[])`), refuse("JSON")},
 	{regexp.MustCompile(`^\s*(strict\s+)?(di)?graph(\s+\S+)?\s*\{`), refuse("Graphviz DOT")},
+	{regexp.MustCompile(`(?i)(^|[\r\n])((Creator|Version)\s.*\s)?[ \t]*graph\s*\[(\s|node|directed)`), readGML},
+	{regexp.MustCompile(`^\s*([{\[]\s*["{\[])`), refuse("JSON")},
 	{regexp.MustCompile(`^PK\x03\x04`), refuse("a zip archive or an Excel workbook")},
 }
 

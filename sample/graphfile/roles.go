@@ -77,7 +77,7 @@ func namedRoles(header []string, rows []row) (roles, error) {
 		}
 	}
 	if !plain {
-		return nil, fmt.Errorf("the header (%s) names no source and target: give each column's role, as in --columns %s", some(header), suggest(len(header), 0))
+		return nil, fmt.Errorf("the header (%s) names no source and target: give each column's role, as in --columns %s", some(header), suggest(rows, len(header), min(1, slices.Index(header, "")+1)))
 	}
 	r[from], r[to] = source, target
 	for _, at := range []int{from, to, r.of(weight), r.of(label), r.of(moment)} {
@@ -88,30 +88,38 @@ func namedRoles(header []string, rows []row) (roles, error) {
 	return r, nil
 }
 
-// suggest returns roles for width columns with the pair's ends at from and from+1.
-func suggest(width, from int) roles {
+// suggest returns likely roles for the rows' columns, with the pair's ends at from and from+1.
+func suggest(rows []row, width, from int) roles {
 	r := noRoles(min(max(width, from+2), widestGuess))
-	r[0] = moment
+	if !counts(column(rows, 0)) {
+		r[0] = moment
+	}
 	r[from], r[from+1] = source, target
-	if from+2 < len(r) {
+	if from+2 < len(r) && !isText(rows[0].at(from+2)) {
 		r[from+2] = weight
 	}
 	return r
 }
 
-// guessRoles returns the roles of columns with no header, if the values make them plain.
-func guessRoles(rows []row, width int) (roles, error) {
-	switch {
+// guessRoles returns the roles of columns that no header names, if the values
+// make them plain. The first skip columns have none.
+func guessRoles(whole []row, width, skip int) (roles, error) {
+	rows := make([]row, len(whole))
+	for k, r := range whole {
+		rows[k] = row{r.line, r.fields[skip:]}
+	}
+	prefix := noRoles(skip)
+	switch width -= skip; {
 	case width <= 2:
-		return roles{source, target}, nil
-	case width == 3 && isDictionary(rows[0].at(2)):
+		return append(prefix, source, target), nil
+	case width == 3 && skip == 0 && isDictionary(rows[0].at(2)):
 		return roles{source, target, details}, nil
 	}
 	from, plain := 0, false
 	if width <= widestGuess {
 		from, plain = guessPair(rows, width)
 	}
-	r := noRoles(width)
+	r, paired := noRoles(width), plain
 	r[from], r[from+1] = source, target
 	for c := 0; plain && c < width; c++ {
 		if r[c] == ignored {
@@ -120,18 +128,30 @@ func guessRoles(rows []row, width int) (roles, error) {
 			r[c] = one
 		}
 	}
-	if plain {
-		return r, nil
+	// Numbers beside a pair that keeps coming back are as likely to be times.
+	if plain && (r.of(weight) < 0 || r.of(moment) >= 0 || !pairsRecur(rows, from)) {
+		return append(prefix, r...), nil
 	}
-	other := suggest(width, 1-min(from, 1))
-	if from == 0 && r.of("") == 2 {
-		other = suggest(width, 0)
-		if other[2] = moment; isText(rows[0].at(2)) {
-			other[2] = ignored
+	first, second := suggest(rows, width, from), suggest(rows, width, 1-min(from, 1))
+	if paired && from == 0 {
+		second = slices.Clone(first)
+		if second[2] = moment; first[2] == ignored {
+			second[2] = label
 		}
+	} else if paired {
+		second = slices.Clone(first)
+		second[0] = map[role]role{moment: ignored, ignored: moment}[first[0]]
 	}
-	return nil, errorAt(rows[0].line, "%d columns and no header, and their values leave their roles open: give them with --columns %s or --columns %s",
-		width, suggest(width, from), other)
+	return nil, errorAt(rows[0].line, "%d columns with no header to name them, and their values leave their roles open: give them with --columns %s or --columns %s",
+		width+skip, slices.Concat(prefix, first), slices.Concat(prefix, second))
+}
+
+func pairsRecur(rows []row, from int) bool {
+	pairs := map[[2]string]bool{}
+	for _, r := range rows {
+		pairs[[2]string{r.at(from), r.at(from + 1)}] = true
+	}
+	return 4*len(pairs) < 3*len(rows)
 }
 
 // guessPair returns the first of two neighbouring columns that plainly hold

@@ -124,7 +124,7 @@ func (t *table) showsHashName(l line) bool {
 		return false
 	}
 	fields, _ := t.separator.split(nil, l.text)
-	return len(fields) > 1 && isHashName(fields[1]) && !strings.HasSuffix(fields[1], "!") && !isMissing(fields[1])
+	return len(fields) > 1 && isHashName(fields[1]) && isComment(fields[1])
 }
 
 func (t *table) scan(fields []string) (row, bool) {
@@ -203,6 +203,15 @@ func (t *table) each(visit func(row) error) error {
 		t.spare = r.fields
 	}
 	return t.lines.err
+}
+
+// filledWidth is the width without the columns left empty by a separator at the end of every row.
+func (t *table) filledWidth() int {
+	widest := 1
+	for _, r := range t.ahead {
+		widest = max(widest, len(r.filled()))
+	}
+	return min(widest, t.width)
 }
 
 // mostTitles is how many rows may stand above a header.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -210,8 +211,10 @@ func (l *lines) peek(count, size int) []line {
 
 func isComment(text string) bool {
 	text = strings.TrimLeft(text, " \t")
-	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "%")
+	return strings.HasPrefix(text, "#") && !spreadsheetError.MatchString(text) || strings.HasPrefix(text, "%")
 }
+
+var spreadsheetError = regexp.MustCompile(`^#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!)`)
 
 func errorAt(line int, format string, args ...any) error {
 	return fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Truth is the known groups of a graph's nodes.
@@ -36,6 +38,9 @@ func (t *Truth) Summary() string {
 	}
 	if t.Extra > 0 {
 		text += "; it adds " + count(t.Extra, "node") + " not in the graph"
+	}
+	if pair := lookalikes(t.Names); pair != "" {
+		text += "; " + pair + " are two groups"
 	}
 	return text
 }
@@ -73,12 +78,12 @@ func (f *File) Attribute(name string) (*Truth, error) {
 	return newTruth(groups, 0), nil
 }
 
-// findName finds a name as it is spelt, or else in any case.
+// findName finds a name as it is spelt, or else in any case and punctuation.
 func findName(names []string, name string) int {
 	if at := slices.Index(names, name); at >= 0 {
 		return at
 	}
-	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+	return slices.IndexFunc(names, func(other string) bool { return key(other) == key(name) && key(name) != "" })
 }
 
 // ReadTruth reads a table of nodes and their groups. When its header names more
@@ -109,7 +114,7 @@ func (f *File) ReadTruth(ctx context.Context, r io.Reader, attribute string) (*T
 		if err := checkWidth(r, 1+max(nodes.nodeAt, groupAt), width); err != nil {
 			return err
 		}
-		name, group := r.fields[nodes.nodeAt], r.fields[groupAt]
+		name, group := r.fields[nodes.nodeAt], norm.NFC.String(r.fields[groupAt])
 		switch i := index.find(name); {
 		case slices.Equal(r.fields, nodes.header) || isMissing(group):
 		case i < 0:
@@ -172,13 +177,13 @@ func spellings(names []string) nodeIndex {
 		}
 	}
 	for i, name := range names {
-		index[name] = i
+		index[norm.NFC.String(name)] = i
 	}
 	return index
 }
 
 func (x nodeIndex) find(name string) int {
-	if i, ok := x[name]; ok {
+	if i, ok := x[norm.NFC.String(name)]; ok {
 		return i
 	}
 	return -1
@@ -198,7 +203,7 @@ func (x nodeIndex) matches(names []string) int {
 func (f *File) Drop(truth *Truth, groups []string) (*Truth, error) {
 	dropped := map[int]bool{}
 	for _, name := range groups {
-		at := findName(truth.Names, name)
+		at := slices.Index(truth.Names, name)
 		if at < 0 {
 			return nil, fmt.Errorf("--drop-group %s: the groups are %s", quote(name), some(truth.Names))
 		}

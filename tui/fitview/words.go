@@ -61,7 +61,7 @@ func (v *View) Verdict() draw.Line {
 	percent := 100 * v.gap
 	// The gap is a bound, so it is rounded up.
 	step := math.Pow10(int(math.Floor(math.Log10(max(percent, 0.001)))) - 1)
-	line := draw.Line{(draw.Warn | draw.Bold).Text("~ Not certified"), draw.Plain.Textf(": the gap to the bound on all clusterings is %s%%", Number(max(1, math.Ceil(percent/step))*step))}
+	line := draw.Line{(draw.Warn | draw.Bold).Text("~ Not certified"), draw.Plain.Textf(": a gap of %s%% to the bound on all clusterings", Number(max(1, math.Ceil(percent/step))*step))}
 	if v.Solution.Status == solver.Limit {
 		line = append(line, draw.Warn.Text(", and the solver stopped at its limit"))
 	}
@@ -80,9 +80,9 @@ func (v *View) Source() string {
 	case v.Laws == nil:
 		return "with nothing estimated"
 	case v.Settled:
-		return fmt.Sprintf("from the clusters found, which settled in %d rounds", v.Rounds)
+		return fmt.Sprintf("from these clusters, settled in %d rounds", v.Rounds)
 	}
-	return fmt.Sprintf("from the clusters found, which were still changing after %d rounds", v.Rounds)
+	return fmt.Sprintf("from the clusters, still changing after %d rounds", v.Rounds)
 }
 
 // Warnings returns what a user should know before trusting the result.
@@ -128,6 +128,17 @@ func (v *View) LawName(p fit.Parameter) string {
 		return "link " + p.Name
 	}
 	return "link chance"
+}
+
+// Share words how many of a cluster's nodes are in its commonest known group, or is empty.
+func (c Cluster) Share() string {
+	if c.Group == "" {
+		return ""
+	}
+	if _, err := strconv.ParseFloat(c.Group, 64); err == nil {
+		return fmt.Sprintf("%d in group %s", c.InGroup, c.Group)
+	}
+	return fmt.Sprintf("%d in %s", c.InGroup, c.Group)
 }
 
 // Doubt describes how firmly a node belongs to its cluster, after its name.

@@ -199,7 +199,7 @@ func valueWidth(controls []control) int {
 	width := len("auto")
 	for _, c := range controls {
 		if !c.cycles {
-			width = max(width, len(c.text(0)), len(c.text(c.at)), len(c.text(c.count-1)))
+			width = max(width, len(c.text(0)), len(c.text(c.at)), len(c.text(c.count-1)), len(fmt.Sprint("T=", c.count)))
 		}
 	}
 	return width
@@ -215,14 +215,20 @@ func (s *Screen) controlsHeight() int {
 
 func (s *Screen) drawControls(c draw.Canvas) {
 	controls := s.controls()
+	width := valueWidth(controls)
 	for y, control := range controls {
-		s.drawControl(c.Sub(0, y, c.Width(), 1), y, control, valueWidth(controls))
+		s.drawControl(c.Sub(0, y, c.Width(), 1), y, control, width)
 	}
 	if len(s.activity) > 1 {
 		row := c.Sub(0, len(controls), c.Width()-1, 1)
 		row.Print(1, 0, draw.Muted.Text("activity"))
-		used := row.PrintRight(0, draw.Muted.Textf("%d/%d", s.choice.last-s.choice.first+1, len(s.activity)))
-		s.drawActivity(row.Sub(nameWidth, 0, min(used, row.Width()-2*len(strconv.Itoa(len(s.activity)))-1)-nameWidth-1, 1))
+		row.PrintRight(0, draw.Muted.Textf("T=%d", s.choice.last-s.choice.first+1))
+		if _, bars := row.SplitX(nameWidth); bars.Width() >= width+5 {
+			bars, _ = bars.SplitX(-width - 1) // as wide as the sliders above it
+			s.drawActivity(bars)
+		} else {
+			s.drawActivity(bars.Sub(0, 0, bars.Width()-len("T=10000"), 1))
+		}
 	}
 	widget.Pad(c).Paragraph(s.controlsHeight()+1, draw.Muted.Text(controls[s.focus].about))
 }

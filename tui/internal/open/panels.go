@@ -51,7 +51,7 @@ func (s *Screen) clustersPanel() panel {
 				row.Sub(x, 0, max(1, barWidth*len(cluster.Nodes)/largest), 1).Fill(draw.Series(k).Text("■"))
 				x = row.Print(x+barWidth+1, 0, draw.Bold.Textf("%*d  ", sizeWidth, len(cluster.Nodes)))
 				if cluster.Group != "" {
-					row.PrintFit(x, 0, draw.Muted.Textf("%*d in ", sizeWidth, cluster.InGroup), draw.Plain.Text(cluster.Group))
+					row.PrintFit(x, 0, draw.Muted.Text(cluster.Share()))
 					return
 				}
 				var names draw.Line
@@ -150,8 +150,8 @@ func (o *outcome) estimateRows(theme draw.Theme, width int) (rows []func(draw.Ca
 				glyph, style = "✓ ", draw.Good
 			}
 			c.Print(0, 0, style.Text(glyph), draw.Plain.Text(condition.Short))
-			c.PrintRight(0, draw.Muted.Text("c ≤ "), draw.Plain.Textf("%5.2f", condition.CriticalC))
-			widget.Bar(c.Sub(8, 0, c.Width()-19, 1), condition.CriticalC, style)
+			c.PrintRight(0, draw.Muted.Text("c ≤ "), draw.Plain.Textf("%5.3f", condition.CriticalC))
+			widget.Bar(c.Sub(8, 0, c.Width()-20, 1), condition.CriticalC, style)
 		})
 	}
 	if o.Laws == nil {

@@ -6,8 +6,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -61,7 +63,8 @@ type Screen struct {
 	stale            bool // the outcome is not that of the choice
 	outcome          *outcome
 	failure          error
-	title            string // of the heatmap
+	title, sorting   string // of the heatmap
+	places           []int  // its nodes in order; nil as read
 
 	viewer *widget.Viewer
 	field  widget.Field
@@ -139,12 +142,13 @@ func (s *Screen) Keys() widget.Keys {
 	}
 	keys := s.controlKeys()
 	if s.pages > 1 {
-		keys = append(keys,
+		keys = slices.Insert(keys, 0,
 			widget.Key{On: "tab", Label: "tab", Brief: "page", Help: "show the next panel", Do: func() { s.page++ }},
 			widget.Key{On: "shift+tab", Do: func() { s.page += s.pages - 1 }})
 	}
 	looks := widget.Keys{
 		{On: "v", Label: "v", Brief: "view", Help: "show the data, the weights or the solution", Do: func() { s.layer = (s.layer + 1) % 3; s.show() }},
+		{On: "/", Label: "/", Help: "find a node by name", Do: s.whenSolved(s.findNode)},
 		{On: "o", Label: "o", Brief: "order", Help: "sort by the clusters found, as read, or by the known groups", Do: s.nextOrder},
 	}
 	if s.viewer.Inspecting() || s.viewer.Enlarged() {
@@ -243,7 +247,7 @@ func newOutcome(r *fit.Result, truth *graphfile.Truth) *outcome {
 }
 
 func (s *Screen) showUnsorted(h draw.Heatmap, g *sample.Network, o fit.Options) {
-	s.title = h.Title + ", " + fitview.AsRead.String()
+	s.title, s.sorting = h.Title, fitview.AsRead.String()
 	s.viewer.Show(h, func(i, j int) string {
 		return fmt.Sprintf("%s and %s: %s", h.Names[i], h.Names[j], fitview.Value(g, o, h.At(i, j)))
 	})
@@ -265,8 +269,8 @@ func (s *Screen) arrive(o *outcome) {
 
 func (s *Screen) heatmap() draw.Heatmap {
 	h := s.outcome.Heatmap(s.layer, s.order)
-	h.Title += ", " + s.order.String()
-	s.title = h.Title
+	s.title, s.sorting, s.places = h.Title, s.order.String(), h.Order
+	h.Title += ", " + s.sorting
 	return h
 }
 
@@ -319,7 +323,31 @@ func (s *Screen) listNodes() {
 			items[k].About += " Its known group is " + group + "."
 		}
 	}
-	s.menu.Open("Nodes, the least certain first", items, func(int) {})
+	s.menu.Open("Nodes, the least certain first", items, func(k int) { s.point(o.Doubts[k].Node) })
+}
+
+// point brings the heatmap's cursor to a node.
+func (s *Screen) point(node int) {
+	if s.places != nil {
+		node = slices.Index(s.places, node)
+	}
+	s.viewer.Point(node)
+}
+
+// findNode asks for a name, or failing that a part of one, and points at its node.
+func (s *Screen) findNode() {
+	names := s.outcome.Names()
+	s.field.Open("find a node", "", func(text string) error {
+		node := slices.Index(names, text)
+		if node < 0 {
+			node = slices.IndexFunc(names, func(name string) bool { return strings.Contains(strings.ToLower(name), strings.ToLower(text)) })
+		}
+		if node < 0 {
+			return errors.New("no node's name holds that")
+		}
+		s.point(node)
+		return nil
+	})
 }
 
 func (s *Screen) write() {

@@ -52,11 +52,7 @@ func (p *Page) members(v *fitview.View) {
 	for number, c := range clusters[:min(mostClusters, len(clusters))] {
 		line := draw.Line{draw.Series(number).Textf("  ■ %-3d", number), draw.Bold.Textf("%4d  ", len(c.Nodes))}
 		if v.Score != nil {
-			group := ""
-			if c.Group != "" {
-				group = fmt.Sprintf("%d in %s", c.InGroup, c.Group)
-			}
-			line = append(line, p.Cell(groupWidth, draw.Plain.Text(p.clip(groupWidth-2, group))))
+			line = append(line, p.Cell(groupWidth, draw.Plain.Text(p.clip(groupWidth-2, c.Share()))))
 		}
 		var names []string
 		for _, node := range c.Nodes[:min(mostNames, len(c.Nodes))] {
@@ -80,7 +76,7 @@ func (p *Page) doubts(v *fitview.View) {
 		line := append(draw.Line{draw.Plain.Text("  "), p.Cell(width+2, draw.Plain.Text(p.clip(width, v.Label(d.Node))))}, choice...)
 		line = append(line, p.Cell(13-p.theme.Width(choice...), draw.Plain.Text("")), draw.Plain.Textf("%7.2f", d.Lead))
 		if group := v.Group(d.Node); group != "" {
-			line = append(line, draw.Muted.Text("  "+p.clip(p.width/3, "known as "+group)))
+			line = append(line, draw.Muted.Text("  "+p.clip(p.width/3, "group "+group)))
 		}
 		p.Line(line...)
 	}

@@ -1,0 +1,110 @@
+package graphfile
+
+import (
+	"bufio"
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/planted-explorer/planted/sample"
+)
+
+// checkFile checks what the rest of the program takes for granted of any outcome.
+func checkFile(t *testing.T, f *File, err error) {
+	if err != nil {
+		if strings.ContainsAny(err.Error(), "\n\r\x1b") {
+			t.Errorf("the error is not one plain line: %q", err)
+		}
+		return
+	}
+	g := f.Network
+	if len(distinct(g.Names)) != g.Nodes() || slices.Contains(g.Names, "") || len(f.ids) != g.Nodes() || g.CountPairs() == 0 {
+		t.Fatalf("bad names or no pairs: %q", g.Names)
+	}
+	if !slices.IsSortedFunc(g.Contacts, func(a, b sample.Contact) int { return cmp.Compare(place(a), place(b)) }) {
+		t.Error("the contacts are out of order")
+	}
+	for _, c := range g.Contacts {
+		if c.I >= c.J || int(c.J) >= g.Nodes() || int(c.Snapshot) >= g.T() || math.IsInf(c.Value, 0) || g.Categories != nil && c.Value >= float64(len(g.Categories)) {
+			t.Fatalf("bad contact %+v", c)
+		}
+	}
+	if summary := f.Summary(true); summary != sample.Printable(summary) {
+		t.Errorf("the summary is not one plain line: %q", summary)
+	}
+}
+
+// fuzzReader goes straight to one parser, whatever the text starts with.
+func fuzzReader(f *testing.F, read reader, seeds []example) {
+	for _, e := range seeds {
+		f.Add(e.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var file *File
+		b, err := newBuilder(Options{})
+		if err == nil {
+			err = read(b, bufio.NewReader(strings.NewReader(text)))
+		}
+		if err == nil {
+			file, err = b.finish()
+		}
+		checkFile(t, file, err)
+	})
+}
+
+func FuzzEdgeList(f *testing.F)     { fuzzReader(f, readTable, edgeLists) }
+func FuzzMatrix(f *testing.F)       { fuzzReader(f, readTable, matrices) }
+func FuzzMatrixMarket(f *testing.F) { fuzzReader(f, readMarket, markets) }
+func FuzzPajek(f *testing.F)        { fuzzReader(f, readPajek, pajeks) }
+func FuzzGML(f *testing.F)          { fuzzReader(f, readGML, gmls) }
+func FuzzGraphML(f *testing.F)      { fuzzReader(f, readGraphML, graphMLs) }
+
+func FuzzRead(f *testing.F) {
+	for _, e := range slices.Concat(edgeLists, matrices, markets, pajeks, gmls, graphMLs) {
+		f.Add(e.text, strings.Join(e.options.Columns, ","), e.options.Header, e.options.Bin, e.options.From, e.options.To)
+	}
+	f.Fuzz(func(t *testing.T, text, columns, header, bin, from, to string) {
+		options := Options{Header: header, Bin: bin, From: from, To: to}
+		if columns != "" {
+			options.Columns = strings.Split(columns, ",")
+		}
+		file, err := Read(t.Context(), strings.NewReader(text), options)
+		checkFile(t, file, err)
+	})
+}
+
+// FuzzNodeTables reads one text both as a truth and as a node list.
+func FuzzNodeTables(f *testing.F) {
+	for _, c := range truths {
+		f.Add(c.text, c.attribute)
+	}
+	f.Fuzz(func(t *testing.T, text, attribute string) {
+		file := mustRead(t, books, Options{})
+		truth, err := file.ReadTruth(t.Context(), strings.NewReader(text), attribute)
+		if checkFile(t, file, err); err == nil && (len(truth.Groups) != file.Network.Nodes() || slices.Max(truth.Groups) != len(truth.Names)-1) {
+			t.Errorf("bad truth %+v", truth)
+		}
+		if nodes, err := ReadNodeList(t.Context(), strings.NewReader(text)); err == nil {
+			file, err = Read(t.Context(), strings.NewReader(letters), Options{Nodes: nodes})
+			checkFile(t, file, err)
+		}
+	})
+}
+
+func FuzzWeights(f *testing.F) {
+	for text := range weightMatrices {
+		if len(text) < 100 {
+			f.Add(text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		n, w, _ := ReadWeights(strings.NewReader(text))
+		for k, v := range w {
+			if i, j := k/n, k%n; v != w[j*n+i] || math.IsInf(v, 0) || i == j && v != 0 {
+				t.Fatalf("entry %d, %d is %v", i, j, v)
+			}
+		}
+	})
+}
