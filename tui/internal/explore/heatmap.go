@@ -100,10 +100,6 @@ func (s *Screen) redraw() bool {
 	if v.graph == nil || s.view().needsSolution() && s.solution() == nil {
 		return false
 	}
-	// A picture that will be replaced in a moment is not worth its bytes.
-	if v.result == nil && s.caption == "" && v.allowed && !v.unsorted && !s.view().needsSolution() && time.Since(v.started) < longSolve {
-		return false
-	}
 	h, sorted := s.heatmap(), s.order() == Found
 	s.caption = h.Title
 	h.Title += ": " + s.Setting().String()

@@ -48,7 +48,7 @@ var presets = []preset{
 		about: "Every snapshot is pure noise, but edges inside clusters flicker faster. Press v for the weights.",
 	},
 	{
-		name: "The program of 2014", flags: "program=nuclear nodes=90 mu=0.75", scene: Scene{View: Solution, Focus: "program"},
+		name: "The program of 2014", flags: "program=nuclear nodes=120 mu=0.85", scene: Scene{View: Solution, Focus: "program"},
 		about: "The nuclear-norm program, which the appendix analyses. Press P for the later one, on the same graph.",
 	},
 }

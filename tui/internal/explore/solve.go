@@ -14,7 +14,6 @@ import (
 const (
 	repeatGap = 130 * time.Millisecond // changes that come closer than this are a held key
 	beat      = 250 * time.Millisecond // how long the last picture stays bright, so that a quick solve does not flicker
-	longSolve = time.Second            // after which the new graph is shown unsorted rather than waited for
 	slowSolve = 5 * time.Second        // a solve expected to take longer waits for a key
 )
 
@@ -57,10 +56,9 @@ func (s *Screen) restart() {
 	s.resume()
 }
 
-// tick keeps the clock moving until the verdict. It also replaces a picture that is out of
-// date: by the new graph unsorted if the solve is a long one, and otherwise by itself, dimmed.
+// tick keeps the clock moving until the verdict, and dims a picture that is out of date.
 func (s *Screen) tick() {
-	if s.caption == "" && !s.redraw() {
+	if s.caption == "" {
 		s.viewer.Dim()
 	}
 	if s.solve.job.Running() {
@@ -104,7 +102,10 @@ func (s *Screen) startSolve() {
 		graph := sample.Draw(setting)
 		post(func() {
 			s.solve.graph, s.solve.started = graph, time.Now()
-			s.redraw()
+			// Static is worth its bytes only where it is about to sort itself, or no clusters are on their way.
+			if s.scene.Order != Found || s.solve.unsorted || !allowed {
+				s.redraw()
+			}
 		})
 		if !allowed {
 			return nil
