@@ -28,7 +28,7 @@ func (g graph) amount(s sums) float64 {
 
 func newPoisson(g graph) poisson {
 	f := poisson{g, make([]float64, g.Nodes()), 1}
-	degrees, complete := make([]float64, g.Nodes()), g.absent
+	degrees, complete := make([]float64, g.Nodes()), g.absent || 2*g.CountPairs() == g.Nodes()*(g.Nodes()-1)
 	for contacts := range g.Pairs() {
 		s := g.sum(contacts)
 		if amount := g.amount(s); amount > 0 {

@@ -26,6 +26,7 @@ var (
 	timesOfDay   = []string{"15:04:05", "15:04", "3:04:05 PM", "3:04 PM"}
 	zones        = []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700", " UTC", " GMT"}
 
+	likeDate    = regexp.MustCompile(`\d[-/.]\d+[-/.]\d|\d:\d\d|\d{4}-\d\d|[a-z][ -]\d\d?[\d,]|\d [A-Z][a-z]`)
 	dayAndMonth = regexp.MustCompile(`^(\d\d?)[/-](\d\d?)[/-]\d\d`)
 )
 
@@ -91,6 +92,9 @@ func (c *calendar) parse(text string) (start, length float64, err error) {
 func areDates(values []string) bool {
 	const enough = 20
 	values = values[:min(enough, len(values))]
+	if !all(values, likeDate.MatchString) {
+		return false
+	}
 	for order := range orderedDates {
 		c, _ := calendarOf(nil, order)
 		if all(values, func(text string) bool { _, _, err := c.parse(text); return err == nil }) {
