@@ -66,7 +66,7 @@ func trialHeatmap(r *trial.Result) (h draw.Heatmap, subject string) {
 	found := score.Align(r.Solution.Refined, g.Truth())
 	h = draw.Heatmap{
 		Nodes: g.Nodes(), Order: draw.OrderBy(found),
-		Top: draw.Band{Name: "found", Clusters: found}, Left: draw.Band{Name: "true", Clusters: g.Truth()},
+		Top: draw.Band{Name: "true", Clusters: g.Truth()}, Left: draw.Band{Name: "found", Clusters: found},
 	}
 	if len(r.Misplaced) > 0 {
 		h.Marks = []draw.Mark{{Name: "misplaced", Glyph: draw.Bad.Text("✗"), Nodes: r.Misplaced}}
