@@ -67,6 +67,7 @@ func addClusterFlags(cmd *cobra.Command) *clusterFlags {
 	flags.IntVar(&f.fit.Train, "train", 0, "estimate the laws from `N` random pairs of the truth")
 	flags.IntVar(&f.fit.TrainNodes, "train-nodes", 0, "estimate them from the pairs of `N` random nodes, which are then left out")
 	flags.Uint64Var(&f.fit.Seed, "seed", 1, "which pairs or nodes those are")
+	flags.Float64Var(&f.fit.Tol, "tol", 0, "the relative gap at which the last solve stops (default 0.001, or 0.3 past 1,500 nodes)")
 	flags.StringVar(&f.out, "out", "", "write node,cluster as CSV to `FILE`, or with - in place of the report")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "read the file and say what it holds, with no solve")
 	f.threads, f.asJSON = addThreadsFlag(cmd), addJSONFlag(cmd)

@@ -77,6 +77,9 @@ func (f *clusterFlags) command(path string, o fit.Options, from, to string) stri
 	}
 	add("train", number(o.Train))
 	add("train-nodes", number(o.TrainNodes))
+	if o.Tol != 0 {
+		add("tol", fmt.Sprint(o.Tol))
+	}
 	if o.Seed != 1 {
 		add("seed", fmt.Sprint(o.Seed))
 	}

@@ -9,10 +9,8 @@
 package fit
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -58,6 +56,7 @@ type fitter struct {
 	Result
 	graph  graph
 	family family
+	solves int // at most
 }
 
 // Cluster fits a graph and clusters it. Memory follows the number of contacts
@@ -86,23 +85,47 @@ func Cluster(ctx context.Context, g *sample.Network, o Options) (*Result, error)
 func (f *fitter) alternate(ctx context.Context) error {
 	coefficients, constant := f.start(ctx)
 	if f.Options.Kind == Weights {
-		f.Settled = true
-		return f.solve(ctx, coefficients, constant, 1)
+		return f.solveOnce(ctx, coefficients)
 	}
+	tol := f.Options.Tol
+	if f.solves = maxRounds; len(f.Nodes) > smallGraph && tol < roughTol {
+		tol, f.solves = roughTol, maxRounds+1
+	}
+	var before []int
 	for {
-		before := f.Clusters
-		if err := f.solve(ctx, coefficients, constant, maxRounds); err != nil {
+		if err := f.weigh(coefficients, constant); err != nil {
 			return err
 		}
-		// One cluster says nothing of ν, and singletons nothing of μ.
-		count := slices.Max(f.Clusters) + 1
-		f.Settled = slices.Equal(before, f.Clusters) || count == 1 || count == len(f.Clusters)
-		if f.Settled || f.Rounds == maxRounds {
-			return nil
+		if err := f.solve(ctx, tol); err != nil {
+			return err
 		}
-		f.Laws, coefficients = f.estimate(sameCluster(f.Clusters))
-		constant = 0
+		if f.Settled = f.settled(before); f.Settled || f.Rounds == maxRounds {
+			break
+		}
+		before, constant = f.Clusters, 0
+		f.Laws, coefficients = f.estimate(sameCluster(before))
 	}
+	if tol == f.Options.Tol || f.Certified() {
+		return nil
+	}
+	err := f.solve(ctx, f.Options.Tol)
+	f.Settled = err == nil && f.settled(before)
+	return err
+}
+
+// settled reports whether the clusters are those that gave the laws, or can give
+// none: one cluster says nothing of ν, and singletons nothing of μ.
+func (f *fitter) settled(before []int) bool {
+	count := slices.Max(f.Clusters) + 1
+	return slices.Equal(before, f.Clusters) || count == 1 || count == len(f.Clusters)
+}
+
+func (f *fitter) solveOnce(ctx context.Context, coefficients []float64) error {
+	f.solves, f.Settled = 1, true
+	if err := f.weigh(coefficients, 0); err != nil {
+		return err
+	}
+	return f.solve(ctx, f.Options.Tol)
 }
 
 // start returns the weights of the first round.
@@ -180,7 +203,7 @@ func (f *fitter) weigh(coefficients []float64, constant float64) error {
 		w[place[i]*n+place[j]], w[place[j]*n+place[i]] = weight, weight
 		total += weight * weight
 	})
-	if math.IsInf(total, 0) || math.IsNaN(total) {
+	if !(total < 1e190) { // the solver takes weights up to 1e100
 		return unsuitable{errors.New("the values are too large to add up: divide them all by one number")}
 	}
 	return nil
@@ -194,16 +217,13 @@ func (r *Result) draws() float64 {
 	return float64(r.Network.T())
 }
 
-// solve runs one of at most so many rounds.
-func (f *fitter) solve(ctx context.Context, coefficients []float64, constant float64, rounds int) (err error) {
-	if err := cmp.Or(ctx.Err(), f.weigh(coefficients, constant)); err != nil {
-		return err
-	}
+// solve runs a round on the weights as they stand.
+func (f *fitter) solve(ctx context.Context, tol float64) (err error) {
 	f.Rounds++
-	options := solver.Options{Clusters: f.Options.Clusters, Threads: f.Options.Threads}
+	options := solver.Options{Tol: tol, Clusters: f.Options.Clusters, Threads: f.Options.Threads}
 	if report := f.Options.Progress; report != nil {
 		options.Progress = func(p solver.Progress) {
-			report(Progress{f.Rounds, (float64(f.Rounds-1) + p.Fraction) / float64(rounds)})
+			report(Progress{f.Rounds, (float64(f.Rounds-1) + p.Fraction) / float64(f.solves)})
 		}
 	}
 	if f.Solution, err = solver.Solve(ctx, f.Problem, options); err != nil {

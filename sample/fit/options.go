@@ -8,6 +8,7 @@ import (
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample"
+	"github.com/planted-explorer/planted/solver"
 )
 
 // Kind names a way to read a pair's contacts as a label.
@@ -51,10 +52,21 @@ type Options struct {
 	Truth             []int
 	Seed              uint64
 
+	// Tol is the relative gap at which the last solve stops. It defaults to
+	// solver.DefaultTol, and past 1,500 nodes to a rough 0.3.
+	Tol     float64
 	Threads int
 	// Progress is called from the fitting goroutine, about ten times a second.
 	Progress func(Progress)
 }
+
+// On a large sparse graph nearly all of a solve goes into tightening the bound,
+// long after the clusters have stopped improving. So past smallGraph nodes the
+// rounds that only serve to estimate are rough, and past largeGraph all are.
+const (
+	roughTol               = 0.3
+	smallGraph, largeGraph = 500, 1500
+)
 
 // Progress is the state of a running fit.
 type Progress struct {
@@ -62,13 +74,20 @@ type Progress struct {
 	Fraction float64 // a guess at the share of the work done; it never falls
 }
 
-// Resolve returns o with Kind and Unlisted filled in for a graph, or says why they do not suit it.
+// Resolve returns o with Kind, Unlisted and Tol filled in for a graph, or says why they do not suit it.
 func (o Options) Resolve(g *sample.Network) (Options, error) {
 	values := valuesOf(g)
 	o.Kind = cmp.Or(o.Kind, defaultKind(g, values))
 	o.Unlisted = cmp.Or(o.Unlisted, o.Kind.Unlisted(g))
 	n := g.Nodes() - o.TrainNodes
+	if o.Tol == 0 {
+		if o.Tol = solver.DefaultTol; n > largeGraph {
+			o.Tol = roughTol
+		}
+	}
 	switch {
+	case !(o.Tol > 0 && o.Tol < 1):
+		return o, fmt.Errorf("--tol %v: must be above 0 and below 1", o.Tol)
 	case !slices.Contains(Kinds(), o.Kind):
 		return o, fmt.Errorf("--fit %q: must be degree, union, independent, markov, labels, gaussian or weights", o.Kind)
 	case o.Unlisted != Absent && o.Unlisted != Unobserved:

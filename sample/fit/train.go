@@ -16,7 +16,7 @@ func (f *fitter) train(ctx context.Context) error {
 	if f.Options.TrainNodes > 0 {
 		choose = f.chooseNodes
 	}
-	chosen, err := choose(random, truth)
+	chosen, err := choose(random)
 	if err != nil {
 		return unsuitable{err}
 	}
@@ -33,8 +33,7 @@ func (f *fitter) train(ctx context.Context) error {
 		}
 		return r
 	})
-	f.Settled = true
-	return f.solve(ctx, coefficients, 0, 1)
+	return f.solveOnce(ctx, coefficients)
 }
 
 // selection returns a function that, called total times, says yes a uniformly
@@ -49,8 +48,8 @@ func selection(random *rand.PCG, wanted, total int) func() bool {
 	}
 }
 
-func (f *fitter) choosePairs(random *rand.PCG, truth func(i, j int) relation) (func(i, j int) bool, error) {
-	known := 0
+func (f *fitter) choosePairs(random *rand.PCG) (func(i, j int) bool, error) {
+	known, truth := 0, sameCluster(f.Options.Truth)
 	f.tally(func(i, j int) relation {
 		if truth(i, j) != unrelated {
 			known++
@@ -64,7 +63,7 @@ func (f *fitter) choosePairs(random *rand.PCG, truth func(i, j int) relation) (f
 	return func(int, int) bool { return next() }, nil
 }
 
-func (f *fitter) chooseNodes(random *rand.PCG, _ func(i, j int) relation) (func(i, j int) bool, error) {
+func (f *fitter) chooseNodes(random *rand.PCG) (func(i, j int) bool, error) {
 	known := 0
 	for _, group := range f.Options.Truth {
 		if group >= 0 {

@@ -103,6 +103,7 @@ func (v *View) Warnings() []string {
 	isZero := func(c sample.Contact) bool { return c.Value == 0 }
 	trained := o.Train+o.TrainNodes > 0
 	warn(tied > 0, "Nothing decides the cluster of %s: each would fit another just as well.", counted(tied, "node"))
+	warn(o.Tol > solver.DefaultTol && !v.Certified(), "The solve was rough (--tol %v), which widens the gap. A smaller --tol narrows it, but may take many minutes.", o.Tol)
 	warn(trained && v.TrainedInside == 0, "No training pair lay inside a group, so μ is a guess: train on more.")
 	warn(trained && v.TrainedAcross == 0, "No training pair lay across groups, so ν is a guess: train on more.")
 	warn(o.Kind == fit.Weights && !slices.ContainsFunc(v.Problem.W, func(w float64) bool { return w < 0 }),

@@ -44,6 +44,7 @@ type Truth struct {
 type Fit struct {
 	Name     fit.Kind     `json:"name"`
 	Unlisted fit.Unlisted `json:"unlisted"`
+	Tol      Number       `json:"tol"`
 	Rounds   int          `json:"rounds"`
 	Settled  bool         `json:"settled"`
 	Laws     []Law        `json:"laws"`
@@ -127,7 +128,7 @@ func NewClustered(file *graphfile.File, truth *graphfile.Truth, v *fitview.View)
 	if v == nil {
 		return out
 	}
-	out.Fit = &Fit{v.Options.Kind, v.Options.Unlisted, v.Rounds, v.Settled, nil}
+	out.Fit = &Fit{v.Options.Kind, v.Options.Unlisted, Number(v.Options.Tol), v.Rounds, v.Settled, nil}
 	for _, p := range v.Laws {
 		out.Fit.Laws = append(out.Fit.Laws, Law{Name(p.Name), Number(p.Mu), Number(p.Nu)})
 	}
