@@ -52,7 +52,7 @@ func newFigureCommand() *cobra.Command {
 			return err
 		}
 		chart := r.Chart()
-		return results.write(cmd, r.Sweep.WriteCSV, chart,
+		return results.write(cmd, r.Table, chart,
 			func() error { return report.WriteJSON(cmd.OutOrStdout(), report.NewFigure(r)) },
 			func() error {
 				page := newPage(cmd)

@@ -39,7 +39,7 @@ value with a 95% interval, for the program and for refinement.`,
 	}
 	setting, vary := addSettingFlags(cmd), addVaryFlag(cmd)
 	target := cmd.Flags().Float64("target", 0.95, "the recovery `rate` to reach, from 0.01 to 0.999")
-	trials := cmd.Flags().Int("trials", 0, "graphs for the program's search, and half as many again for refinement (default 200, more for a target above 0.95)")
+	trials := cmd.Flags().Int("trials", 0, "graphs for the program's search, and half as many again for refinement (default 300, more for a target above 0.95)")
 	threads, asJSON, plot := addThreadsFlag(cmd), addJSONFlag(cmd), addPlotFlag(cmd)
 	addThemeFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

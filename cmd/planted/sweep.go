@@ -45,7 +45,7 @@ counts are the same however the work is split.`,
 func printSweep(cmd *cobra.Command, s *sweep.Sweep, x sweepchart.Measure, results resultFlags) error {
 	// The refined rate and the forecast triple the lines, and a terminal has less room than a slide.
 	_, rows := s.Rows()
-	return results.write(cmd, s.WriteCSV, sweepchart.Of(s, x, len(rows) <= 3),
+	return results.write(cmd, s.Table, sweepchart.Of(s, x, len(rows) <= 3),
 		func() error { return report.WriteJSON(cmd.OutOrStdout(), report.NewSweep(s)) },
 		func() error {
 			page := newPage(cmd)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -102,7 +103,8 @@ func (f resultFlags) check(inputs []string, out string) error {
 }
 
 // write prints the result as JSON, CSV or text, and then saves the files that were asked for.
-func (f resultFlags) write(cmd *cobra.Command, table func(io.Writer) error, chart draw.Chart, printJSON, printText func() error) error {
+func (f resultFlags) write(cmd *cobra.Command, rows func() [][]string, chart draw.Chart, printJSON, printText func() error) error {
+	table := func(w io.Writer) error { return csv.NewWriter(w).WriteAll(rows()) }
 	var err error
 	switch {
 	case f.csv.path == "-":

@@ -3,6 +3,7 @@ package sweep
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -47,8 +48,8 @@ func (n *Need) Forecast() float64 {
 func (n *Need) forecastReaches(s model.Setting) bool { return psdForecast(s) >= n.target }
 
 // Trials returns a number of trials that suits the target: enough to see about
-// ten graphs fall on its rarer side, and at least 200.
-func (n *Need) Trials() int { return max(200, int(math.Round(10/min(n.target, 1-n.target)))) }
+// fifteen graphs fall on its rarer side, and at least 300.
+func (n *Need) Trials() int { return max(300, int(math.Round(15/min(n.target, 1-n.target)))) }
 
 // Threshold is a measured answer to a Need.
 type Threshold struct {
@@ -101,7 +102,13 @@ type search struct {
 	target      float64
 	options     Options
 	done, total int
+	history     []observation
 	run         func(context.Context, model.Setting, int) (outcome, error)
+}
+
+type observation struct {
+	value float64
+	outcome
 }
 
 // find looks for the value at which the target share of trials has the given flag.
@@ -109,6 +116,21 @@ func (s *search) find(ctx context.Context, success outcome, guess float64, trial
 	r := s.ray
 	belief := newPosterior(s.target, r.near, r.far, guess)
 	t := Threshold{End: r.value(r.far, math.Floor)}
+	// Every trial tells of both the program and refinement, so an earlier search counts too.
+	learn := func(observations []observation) {
+		tallies := map[float64][2]int{}
+		for _, o := range observations {
+			counts := tallies[o.value]
+			counts[o.count(success)]++
+			if tallies[o.value] = counts; o.value == t.End {
+				t.AtEnd.add(o.outcome)
+			}
+		}
+		for _, value := range slices.Sorted(maps.Keys(tallies)) {
+			belief.observe(r.position(value), tallies[value][1], tallies[value][0])
+		}
+	}
+	learn(s.history)
 	// Rounds do not depend on the number of threads, so neither does the answer.
 	for size := max(10, trials/20); t.Tally.Trials < trials; {
 		values := s.round(belief, min(size, trials-t.Tally.Trials))
@@ -130,11 +152,10 @@ func (s *search) find(ctx context.Context, success outcome, guess float64, trial
 			return t, err
 		}
 		for i, o := range outcomes {
-			belief.observe(r.position(values[i]), o.count(success), 1-o.count(success))
-			if t.Tally.add(o); values[i] == t.End {
-				t.AtEnd.add(o)
-			}
+			t.Tally.add(o)
+			s.history = append(s.history, observation{values[i], o})
 		}
+		learn(s.history[first:])
 		if t.AtEnd.Trials >= 20 && belief.quantiles(1)(0.001) > r.far {
 			s.total -= trials - t.Tally.Trials
 			break
@@ -182,15 +203,15 @@ func (n *Need) Remedies(value float64) []Remedy {
 	var remedies []Remedy
 	for _, param := range model.Params() {
 		changed := s
-		switch param.Name {
-		case n.ray.param.Name:
+		switch name := param.Name; {
+		case name == n.ray.param.Name && name != "size":
 			continue
-		case "weights":
+		case name == "weights":
 			changed.Weights = model.MLE
-		case "program":
+		case name == "program":
 			changed.Program = model.PSD
 		default:
-			if param.Name == "size" && s.Sizes == nil { // larger clusters, and as many
+			if name == "size" && s.Sizes == nil { // larger clusters, and as many
 				changed.Nodes, changed.Size, changed.Clusters = 0, s.K(), s.R()
 			}
 			r, err := newRay(changed, param)

@@ -1,19 +1,17 @@
 package sweep
 
 import (
-	"encoding/csv"
-	"io"
 	"math"
 	"slices"
 	"strconv"
 )
 
-// WriteCSV writes a row for each point: the values that vary (or for a List the
-// setting), the counts, and what theory says. Infinity is "inf", and a number
-// that does not apply is left empty.
-func (s *Sweep) WriteCSV(w io.Writer) error {
-	out := csv.NewWriter(w)
-	for i, p := range s.Points() {
+// Table returns a row of column names and then a row for each point: the values
+// that vary (or for a List the setting), the counts, and what theory says.
+// Infinity is "inf", and a number that does not apply is left empty.
+func (s *Sweep) Table() [][]string {
+	table := make([][]string, 1)
+	for _, p := range s.Points() {
 		var names, row []string
 		add := func(name string, v float64) {
 			text := strconv.FormatFloat(v, 'f', -1, 64)
@@ -57,12 +55,8 @@ func (s *Sweep) WriteCSV(w io.Writer) error {
 		for _, c := range t.Conditions {
 			add(c.ID+"_critical_c", c.CriticalC)
 		}
-		// A failed write is reported by Error.
-		if i == 0 {
-			_ = out.Write(names)
-		}
-		_ = out.Write(row)
+		table[0] = names
+		table = append(table, row)
 	}
-	out.Flush()
-	return out.Error()
+	return table
 }

@@ -202,17 +202,17 @@ func (c Curve) runs(x, y ruler) [][]spot {
 			continue
 		}
 		if s.low, s.high = s.y, s.y; p.Low < p.High {
-			s.low, s.high = max(y.share(max(p.Low, y.floor())), 0), min(y.share(p.High), 1)
+			s.low, s.high = clampShare(y.share(p.Low)), clampShare(y.share(p.High))
 		}
 		runs[len(runs)-1] = append(runs[len(runs)-1], s)
 	}
 	return slices.DeleteFunc(runs, func(run []spot) bool { return len(run) == 0 })
 }
 
-// floor is the least number that the axis can place.
-func (r ruler) floor() float64 {
-	if r.Log {
+// clampShare keeps a share within the axis. NaN, the log of a negative number, lies below it.
+func clampShare(share float64) float64 {
+	if !(share > 0) {
 		return 0
 	}
-	return math.Inf(-1)
+	return min(share, 1)
 }

@@ -41,7 +41,7 @@ func (c Chart) WriteImage(w io.Writer, format string) error {
 	case "svg":
 		page = outlined{vgsvg.New(slideWidth, slideHeight)}
 	case "pdf":
-		page = outlined{vgpdf.New(slideWidth, slideHeight)}
+		page = outlined{pdfPage{vgpdf.New(slideWidth, slideHeight)}}
 	default:
 		return fmt.Errorf("unknown image format %q: choose png, svg or pdf", format)
 	}

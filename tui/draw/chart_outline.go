@@ -1,12 +1,24 @@
 package draw
 
 import (
+	"image/color"
+
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 )
+
+// pdfPage undoes the multiplying by alpha, which gonum's PDF writer leaves in, so that bands keep their hue.
+type pdfPage struct{ vg.CanvasWriterTo }
+
+func (p pdfPage) SetColor(c color.Color) {
+	if translucent, ok := c.(color.NRGBA); ok {
+		c = color.RGBA(translucent)
+	}
+	p.CanvasWriterTo.SetColor(c)
+}
 
 // outlined draws text as shapes. gonum's PDF fonts have no Greek, and an SVG
 // that names a font looks different on each machine that lacks it.

@@ -3,6 +3,7 @@ package sweep
 import (
 	"bytes"
 	"context"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"slices"
@@ -191,7 +192,7 @@ func (s *Screen) save() {
 	saved, chart := s.sweep, s.chart
 	s.saver.Start(func(context.Context, widget.Post) error {
 		var table, picture bytes.Buffer
-		if err := errors.Join(saved.WriteCSV(&table), chart.WriteImage(&picture, "png")); err != nil {
+		if err := errors.Join(csv.NewWriter(&table).WriteAll(saved.Table()), chart.WriteImage(&picture, "png")); err != nil {
 			return err
 		}
 		return errors.Join(s.env.Save("planted-sweep", "csv", table.Bytes()), s.env.Save("planted-sweep", "png", picture.Bytes()))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/sweep"
@@ -67,6 +68,7 @@ type Point struct {
 	sweep.Point
 	X         float64
 	Published float64 // NaN if there is none
+	index     int     // in the sweep
 }
 
 // Curve is one named series of a figure, in rising order of X.
@@ -83,23 +85,37 @@ func (r *Run) Curves() []Curve {
 	}
 	points := r.Sweep.Points()
 	var curves []Curve
+	index := 0
 	for _, c := range r.curves {
 		out := Curve{Name: c.name}
-		for _, p := range points[:len(c.settings)] {
+		for _, p := range points[index:][:len(c.settings)] {
 			rate, found := rates[p.Setting.String()]
 			if !found {
 				rate = math.NaN()
 			}
-			point := Point{p, rate, rate}
+			point := Point{p, rate, rate, index}
 			if r.x != nil {
 				point.X = math.Round(r.x(p.Setting)*1e9) / 1e9
 			}
-			out.Points = append(out.Points, point)
+			out.Points, index = append(out.Points, point), index+1
 		}
 		slices.SortStableFunc(out.Points, func(a, b Point) int { return cmp.Compare(a.X, b.X) })
-		curves, points = append(curves, out), points[len(c.settings):]
+		curves = append(curves, out)
 	}
 	return curves
+}
+
+// Table is the sweep's table, with each point's curve, X and published rate in front.
+func (r *Run) Table() [][]string {
+	text := func(v float64) string { return strings.TrimSuffix(fmt.Sprint(v), "NaN") }
+	rows := r.Sweep.Table()
+	table := [][]string{append([]string{"curve", "x", "published"}, rows[0]...)}
+	for _, c := range r.Curves() {
+		for _, p := range c.Points {
+			table = append(table, append([]string{c.Name, text(p.X), text(p.Published)}, rows[1+p.index]...))
+		}
+	}
+	return table
 }
 
 // XLabel says what a point's X is.

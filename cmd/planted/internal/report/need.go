@@ -160,12 +160,13 @@ func (q Question) words() string {
 }
 
 func (q Question) title() string {
-	return fmt.Sprintf("The %s needed to recover %s%% of graphs", q.Param.Symbol, figure(100*q.Target))
+	symbol, words, _ := strings.Cut(sweepchart.Label(q.Param), ", ")
+	return fmt.Sprintf("The %s (%s) needed to recover %s%% of graphs", words, symbol, figure(100*q.Target))
 }
 
 // Forecasts adds the question, and the answers that take no trial.
 func (p *Page) Forecasts(q Question) {
-	p.Paragraph(draw.Bold.Text(q.title()), draw.Muted.Text(" ("+sweepchart.Label(q.Param)+")"))
+	p.Paragraph(draw.Bold.Text(q.title()))
 	p.Paragraph(draw.Muted.Text(q.words()))
 	p.Heading("Forecast", "a heuristic, which trials now check")
 	switch a := q.Answers[0]; {
@@ -190,9 +191,7 @@ func (p *Page) Answers(q Question) {
 	for _, a := range q.Answers {
 		total = total.Plus(a.total())
 	}
-	if total.Trials > 0 {
-		p.Heading("Measured", grouped(float64(total.Trials))+" graphs; refinement is told the number of clusters")
-	}
+	p.Heading("Measured", grouped(float64(total.Trials))+" graphs; refinement is told the number of clusters")
 	if len(q.Grid.Axes()) > 0 {
 		p.manyAnswers(q)
 	} else {
@@ -227,7 +226,7 @@ func (p *Page) oneAnswer(q Question, a Answer) {
 		if r.Param.Name == "size" {
 			change = r.Setting.PartitionWords()
 		}
-		p.Line(draw.Plain.Text("  "), p.Cell(24, draw.Bold.Text(change)), draw.Muted.Text(sweepchart.Label(r.Param)))
+		p.Line(draw.Plain.Text("  "), p.Cell(24, draw.Bold.Text(change)), draw.Muted.Text(strings.TrimSuffix(sweepchart.Label(r.Param), r.Param.Name)))
 	}
 	if remedies == nil {
 		p.Indented(2, draw.Plain.Text("No one change is enough. Try laws μ and ν that differ more, larger clusters and more snapshots together."))
@@ -249,7 +248,11 @@ func (p *Page) manyAnswers(q Question) {
 		p.Indented(2, draw.Muted.Text("Where none is enough, ask about that setting alone to see what would help."))
 	}
 	if len(q.Answers) > 1 {
-		p.Chart(q.Chart())
+		chart := q.Chart()
+		if len(q.Grid.Axes()) == 1 { // a terminal has room for one theorem's line, and the table has the rest
+			chart.Curves = chart.Curves[:min(len(chart.Curves), 3)]
+		}
+		p.Chart(chart)
 		p.slopes(q)
 	}
 }

@@ -123,7 +123,7 @@ func (p *Page) slopes(q Question) {
 		}
 	}
 	if rows != nil {
-		p.Heading("Slopes on log axes", "each theorem's unknown c is fitted, so only its slope predicts")
+		p.Heading("Slopes on log axes", "a theorem's line has its unknown c fitted")
 		p.table([]string{"", "source", "slope", "standard error"}, rows)
 	}
 }

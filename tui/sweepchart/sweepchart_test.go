@@ -1,0 +1,114 @@
+package sweepchart
+
+import (
+	"fmt"
+	"log"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/sample/sweep"
+	"github.com/planted-explorer/planted/tui/draw"
+)
+
+func Example() {
+	axis, err := sweep.ParseAxis("obs=0.2:1:0.2")
+	if err != nil {
+		log.Fatal(err)
+	}
+	s, err := sweep.Grid(model.Default(), []sweep.Axis{axis}, 100)
+	if err != nil {
+		log.Fatal(err)
+	}
+	chart := Of(s, Measures(s)[0], true)
+	fmt.Println(chart.Title)
+	for _, curve := range chart.Curves {
+		fmt.Println(curve.Name, len(curve.Points))
+	}
+	// Output:
+	// Exact recovery against s, share of pairs observed
+	// program 0
+	// refined 0
+	// forecast (heuristic) 5
+}
+
+func grid(t *testing.T, flags map[string]string, texts string) *sweep.Sweep {
+	t.Helper()
+	base, err := model.Parse(flags)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var axes []sweep.Axis
+	for text := range strings.FieldsSeq(texts) {
+		axis, err := sweep.ParseAxis(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		axes = append(axes, axis)
+	}
+	s, err := sweep.Grid(base, axes, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestLinesLieWhereTheRatiosAreOne(t *testing.T) {
+	s := grid(t, map[string]string{"c": "0.5"}, "mu=0.8:0.3:-0.025 obs=0.2:1:0.05")
+	chart := Of(s, Measures(s)[0], false)
+	for name, ratio := range map[string]func(model.Setting) float64{
+		"information limit": func(s model.Setting) float64 { return theory.LimitsOf(s).Information },
+		"program limit":     func(s model.Setting) float64 { return theory.LimitsOf(s).Program },
+		"Theorem 2":         func(s model.Setting) float64 { return theory.Conditions(s)[1].CriticalC / 0.5 },
+	} {
+		line := chart.Curves[slices.IndexFunc(chart.Curves, func(c draw.Curve) bool { return c.Name == name })]
+		for _, p := range line.Points {
+			at := s.Base()
+			if at.Mu, at.Obs = []float64{p.X}, p.Y; !(math.Abs(ratio(at)-1) < 0.01) {
+				t.Errorf("%s passes %+v, where the ratio is %v", name, p, ratio(at))
+			}
+		}
+	}
+}
+
+func TestContourClosesACircle(t *testing.T) {
+	xs := []float64{-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2}
+	values := make([][]float64, len(xs))
+	for i, y := range xs {
+		for _, x := range xs {
+			values[i] = append(values[i], math.Hypot(x, y)-1.3)
+		}
+	}
+	line := contour(xs, xs, values)
+	if len(line) < 12 || line[0] != line[len(line)-1] || slices.ContainsFunc(line, func(p draw.Point) bool { return !(math.Abs(math.Hypot(p.X, p.Y)-1.3) < 0.03) }) {
+		t.Errorf("got %v", line)
+	}
+}
+
+// The KL sum of T snapshots is T times that of one, so these points share an x.
+func TestCurvesCollapseOnAPredictor(t *testing.T) {
+	s := grid(t, nil, "snapshots=2,1 obs=0.1:0.8:0.1")
+	chart := Of(s, Measures(s)[1], true)
+	one, two := chart.Curves[3].Points, chart.Curves[5].Points // the forecasts
+	if chart.Curves[0].Name != "T = 1" || math.Abs(one[3].X-two[1].X) > 1e-12 {
+		t.Errorf("%s has %v, and the other %v", chart.Curves[0].Name, one, two)
+	}
+}
+
+func TestWordsLeaveOutWhatVaries(t *testing.T) {
+	for _, c := range []struct {
+		flags        map[string]string
+		varied, want string
+	}{
+		{nil, "mu", "binary · ν = 0.1 · 3 clusters of 80 · s = 0.8 · mle · psd"},
+		{nil, "nodes weights", "binary · μ = 0.7 · ν = 0.1 · r = 3 · s = 0.8 · psd"},
+		{map[string]string{"size": "40", "seed": "7"}, "nodes obs", "binary · μ = 0.7 · ν = 0.1 · K = 40 · mle · psd · seed = 7"},
+	} {
+		if got := Words(grid(t, c.flags, "").Base(), strings.Fields(c.varied)...); got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
