@@ -68,6 +68,9 @@ func (s *shell) awaitMail() tea.Msg {
 }
 
 func (s *shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if s.ended {
+		return s, nil
+	}
 	var next tea.Cmd
 	if _, arrived := msg.(mail); arrived {
 		s.env.Deliver(s.handle)
@@ -79,7 +82,7 @@ func (s *shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.end(context.Canceled)
 	}
 	if s.ended {
-		return s, tea.Quit
+		return s, s.leave
 	}
 	return s, next
 }
@@ -87,8 +90,13 @@ func (s *shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (s *shell) end(err error) {
 	if !s.ended {
 		s.ended, s.err = true, err
-		s.display.Leave()
 	}
+}
+
+// leave runs beside the event loop, which goes on reading the terminal's last answers.
+func (s *shell) leave() tea.Msg {
+	s.display.Leave()
+	return tea.QuitMsg{}
 }
 
 func (s *shell) handle(msg tea.Msg) {

@@ -49,7 +49,7 @@ func (s *shell) draw(c draw.Canvas) {
 func (s *shell) drawHeader(c draw.Canvas) {
 	x, roomy := 0, c.Width() >= 60
 	if roomy {
-		x = c.Print(1, 0, (draw.Good|draw.Bold).Text("▚"), draw.Bold.Text(" planted  "))
+		x = c.Print(1, 0, (draw.Good | draw.Bold).Text("▚"), draw.Bold.Text(" planted  "))
 	}
 	for i, t := range s.tabs {
 		number := strconv.Itoa(i + 1)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,7 +31,10 @@ func runScreen(cmd *cobra.Command, run func(context.Context, tui.Options) (strin
 		return badInput(errors.New("this screen needs a terminal on standard output (over SSH, use ssh -t)"))
 	}
 	options := tui.Options{Theme: stdoutTheme(cmd), AskBackground: flagValue(cmd, "theme") == auto, NoMouse: flagValue(cmd, "no-mouse") == "true"}
-	options.Threads, _ = strconv.Atoi(flagValue(cmd, "threads")) // 0, for every core, if the command has no such flag
+	// With a processor to spare, a key does not wait for Go's 10 ms time slice while every core is solving.
+	cores := runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+	threads, _ := strconv.Atoi(flagValue(cmd, "threads"))
+	options.Threads = min(cmp.Or(threads, cores), cores)
 	command, err := run(cmd.Context(), options)
 	if command != "" {
 		fmt.Fprintln(cmd.OutOrStdout(), draw.Theme{}.Clean(command))

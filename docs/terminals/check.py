@@ -16,6 +16,7 @@ import select
 import shlex
 import shutil
 import socket
+import statistics
 import struct
 import subprocess
 import sys
@@ -25,9 +26,8 @@ import threading
 import time
 from pathlib import Path
 
-COLUMNS, ROWS = 120, 36
 RATE = 32_000  # bytes a second: 256 kbit/s
-LEFT = b"\x1b[D"
+LEFT, RIGHT = b"\x1b[D", b"\x1b[C"
 TOKEN = re.compile(r"\x1b\[([?\d;]*)([@-~])|\x1b\][^\a]*\a|([^\x1b])")
 failures = []
 
@@ -41,10 +41,12 @@ def report(name, value, unit, limit):
 class Terminal:
     """A 256-colour terminal that keeps the characters of its screen, and may answer status requests."""
 
-    def __init__(self, command, answers=True):
+    def __init__(self, command, answers=True, columns=120, rows=36):
+        self.columns, self.rows, self.arrived = columns, rows, 0
         self.fd, far = pty.openpty()
-        fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
+        fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
         environment = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        self.pressed = time.monotonic()
         self.process = subprocess.Popen(["setsid", "-c", *command], stdin=far, stdout=far, stderr=far, env=environment)
         os.close(far)
         self.answers, self.bytes, self.pending, self.cells, self.at = answers, 0, "", {}, (1, 1)
@@ -63,7 +65,7 @@ class Terminal:
         if not select.select([self.fd], [], [], max(timeout, 0))[0]:
             return False
         data = os.read(self.fd, 1 << 16)
-        self.bytes += len(data)
+        self.bytes, self.arrived = self.bytes + len(data), time.monotonic()
         text, done = self.pending + self.decode(data), 0
         while token := TOKEN.match(text, done):
             self.obey(*token.groups())
@@ -85,12 +87,11 @@ class Terminal:
             os.write(self.fd, b"\x1b[0n")
 
     def until(self, *texts):
-        """Returns the seconds until the screen shows all the texts."""
-        start = time.monotonic()
+        """Waits until the screen shows all the texts, and returns the seconds from the last key to the bytes that did it."""
         while True:
-            screen = "\n".join("".join(self.cells.get((y + 1, x + 1), " ") for x in range(COLUMNS)) for y in range(ROWS))
+            screen = "\n".join("".join(self.cells.get((y + 1, x + 1), " ") for x in range(self.columns)) for y in range(self.rows))
             if all(text in screen for text in texts):
-                return time.monotonic() - start
+                return self.arrived - self.pressed
             if not self.read(60):
                 sys.exit(f"no {texts} in\n{screen}")
 
@@ -107,6 +108,7 @@ class Terminal:
             next_press = time.monotonic() + 1 / 30
             while time.monotonic() < next_press:
                 self.read(next_press - time.monotonic())
+            self.pressed = time.monotonic()
             os.write(self.fd, key)
 
 
@@ -117,10 +119,20 @@ def cpu_seconds(pid):
 def check_locally(program):
     with Terminal([program], answers=False) as terminal:
         report("first frame on a terminal that answers nothing", terminal.until("0.826"), "s", 0.3)
+    with Terminal([program, "-n", "2000", "--mu", "0.16"], columns=200, rows=60) as terminal:
+        waits = []
+        for key, mu in [(LEFT, "0.15"), (RIGHT, "0.16")] * 12:
+            while time.monotonic() < terminal.pressed + 0.5:
+                terminal.read(0.01)
+            terminal.until("Solving")
+            terminal.hold(key, 1)
+            waits.append(1000 * terminal.until(f" {mu} ││"))
+        report("key to frame at 200×60, while n = 2000 is solved: median", statistics.median(waits), "ms", 16)
+        report("key to frame at 200×60, while n = 2000 is solved: ninth decile", statistics.quantiles(waits, n=10)[-1], "ms", 16)
     steps = [("--mu 0.7", 0), ("--mu 0.42", 0), ("--mu 0.2", 0), ("--mu 0.2 -n 1000", 0), ("--mu 0.5 --program nuclear", 2), ("--mu 0.14 -n 1500", 2)]
     for flags, view in steps:
         with Terminal([program, *flags.split()]) as terminal:
-            terminal.until("Solved in", "sorted")
+            terminal.until("sorted")
             terminal.hold(b" " + b"v" * view, 1)
             terminal.quiet()
             before = terminal.bytes

@@ -119,10 +119,10 @@ func (t Theme) heatCell(scale Scale, upper, lower float64) cell {
 
 // halves returns a cell in two colours.
 func halves(upper, lower ink) cell {
-	switch {
-	case upper == lower:
+	switch upper {
+	case lower:
 		return cell{text: " ", pen: pen{bg: lower}, picture: true}
-	case upper == 0:
+	case 0:
 		return cell{text: lowerHalf, pen: pen{fg: lower}, picture: true}
 	}
 	return cell{text: upperHalf, pen: pen{fg: upper, bg: lower}, picture: true}

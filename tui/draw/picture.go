@@ -67,6 +67,9 @@ func (p *Picture) paint(c Canvas, f frame, side, x, y int, look Look) Canvas {
 	}
 	for row := range side / 2 {
 		upper, lower := p.levels[2*row*p.side/side*p.side:], p.levels[(2*row+1)*p.side/side*p.side:]
+		if halfless := c.theme.Depth == NoColor || c.theme.ASCII; halfless && 2*p.heatmap.span() <= side {
+			lower = upper // each node has a row, so two need not be blended
+		}
 		for column := range side {
 			k := column * p.side / side
 			pixels.set(column, row, c.theme.heatCell(scale, upper[k], lower[k]))
@@ -208,9 +211,7 @@ func (p *Picture) ends() (low, high string) {
 	return strings.Replace(fmt.Sprintf(format, p.low), "-", "−", 1), strings.Replace(fmt.Sprintf(format, p.high), "-", "−", 1)
 }
 
-func join(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), separator)
-}
+func join(words ...string) string { return strings.Join(strings.Fields(strings.Join(words, " ")), " ") }
 
 // scaleLegends returns ways to explain the colours, from the fullest to the shortest.
 func (p *Picture) scaleLegends(t Theme) []Line {
@@ -231,9 +232,9 @@ func (p *Picture) scaleLegends(t Theme) []Line {
 		return line
 	}
 	return []Line{
-		legend(join(" ", l.Low, low), join(" ", high, l.High, l.Unit), steps, l.Missing),
-		legend(join(" ", l.Low, low), join(" ", high, l.High, l.Unit), 5, l.Missing),
-		legend(low, join(" ", high, l.High, l.Unit[strings.LastIndex(l.Unit, " ")+1:]), 5, l.Missing),
+		legend(join(l.Low, low), join(high, l.High, l.Unit), steps, l.Missing),
+		legend(join(l.Low, low), join(high, l.High, l.Unit), 5, l.Missing),
+		legend(low, join(high, l.High, l.Unit[strings.LastIndex(l.Unit, " ")+1:]), 5, l.Missing),
 		legend(low, high, 5, l.Missing),
 		legend(low, high, 5, ""),
 	}

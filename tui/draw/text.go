@@ -34,7 +34,7 @@ var widths = &runewidth.Condition{StrictEmojiNeutral: true}
 // Clean makes one line of anyone's text safe to show: control characters become
 // spaces or question marks, and under an ASCII theme symbols are spelt out.
 func (t Theme) Clean(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+	if !strings.ContainsFunc(text, func(r rune) bool { return (r < ' ' || r > '~') && (t.ASCII || !isDrawing(r)) }) {
 		return text
 	}
 	var b strings.Builder
@@ -53,6 +53,9 @@ func (t Theme) Clean(text string) string {
 	}
 	return b.String()
 }
+
+// isDrawing picks out box lines and blocks, which are most of a frame and need no look-up.
+func isDrawing(r rune) bool { return r >= '─' && r <= '▟' }
 
 const noBreak = '\u00a0'
 
@@ -93,7 +96,7 @@ func (t Theme) Width(spans ...Span) int {
 }
 
 func runeWidth(r rune) int {
-	if r < 0x300 {
+	if r < 0x300 || isDrawing(r) {
 		return 1
 	}
 	return widths.RuneWidth(r)

@@ -154,7 +154,7 @@ func (s *Screen) Update(msg tea.Msg) {
 		_ = s.field.Handle(msg) || s.menu.Handle(msg) || s.Keys().Handle(msg)
 	case tea.MouseMsg:
 		s.dragging = msg.Action == tea.MouseActionMotion
-		if !(s.field.Handle(msg) || s.menu.Handle(msg) || s.zones.Handle(msg) || s.viewer.Handle(msg)) {
+		if taken := s.field.Handle(msg) || s.menu.Handle(msg) || s.zones.Handle(msg) || s.viewer.Handle(msg); !taken {
 			s.moveFocus(widget.Wheel(msg))
 		}
 		s.dragging = false

@@ -65,7 +65,8 @@ func (s session) solved() {
 func TestTheDefaultShowsEverythingAtBothSizes(t *testing.T) {
 	t.Parallel()
 	s := open(t, "", 80, 22)
-	s.Until("Recovered exactly")
+	s.Until("shuffled")
+	s.Until("sorted as found")
 	s.Settle()
 	for _, size := range [][2]int{{80, 22}, {120, 34}} {
 		s.Width, s.Height = size[0], size[1]
@@ -321,8 +322,8 @@ func TestAConcealedSceneGivesNothingAway(t *testing.T) {
 func TestSmallWindowsKeepTheSliderAndTheVerdictOnEveryPage(t *testing.T) {
 	t.Parallel()
 	s := open(t, "nodes=60 mu=0.95", 40, 10)
-	s.solved()
-	for _, own := range []string{"as", "Thm 1", "Setting"} {
+	s.Settle()
+	for _, own := range []string{"found", "Thm 1", "Setting"} {
 		s.shows(own, "▸μ", "0.95", "Recovered exactly")
 		s.Press("tab")
 	}
@@ -361,8 +362,10 @@ func TestPresetsDoWhatTheySay(t *testing.T) {
 	}
 	s := open(t, "nodes=30", 80, 22)
 	s.Press("p")
-	s.Click("Five ratings")
-	s.shows("labels")
+	s.Click("Unseen taken for absent")
+	s.Press("left", "left", "left")
+	s.Until("Recovered exactly")
+	s.shows("‹ mle ›", "Weights")
 }
 
 // BenchmarkOutlook times the theory that arrives in the background after a key, up to the ruler.

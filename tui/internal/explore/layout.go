@@ -47,7 +47,7 @@ func (s *Screen) drawPanels(c draw.Canvas) {
 	s.drawRuler(ruler)
 
 	// The heatmap takes what a square needs, and the side panels share the rest within reason.
-	square := 2*(main.Height()-5) + 6
+	square := max(2*(main.Height()-5)+6, 28)
 	side := min(max((c.Width()-square)/2, 23, c.Width()/4), 56)
 	left, rest := main.SplitX(side)
 	middle, right := rest.SplitX(-side)
@@ -84,7 +84,11 @@ func (s *Screen) drawPage(c draw.Canvas) {
 }
 
 func (s *Screen) title() string {
-	switch {
+	switch subject, _, _ := strings.Cut(s.caption, ","); {
+	case s.caption != "" && s.viewer.Sorted() == 0:
+		return subject + ", shuffled"
+	case s.caption != "" && s.viewer.Sorted() < 1:
+		return subject + ", sorting…"
 	case s.caption != "":
 		return s.caption
 	case !s.solve.allowed:

@@ -15,7 +15,7 @@ type preset struct {
 }
 
 var presets = []preset{
-	{name: "Three clear blocks", flags: "", about: "The default. Lower μ, and pass through every regime."},
+	{name: "Three clear blocks", about: "The default. Lower μ, and pass through every regime."},
 	{
 		name: "On the threshold", flags: "mu=0.32 nu=0.02 nodes=200 size=50",
 		about: "A setting from the paper, where the program recovers about two graphs in five. Press r for another.",
@@ -26,11 +26,11 @@ var presets = []preset{
 	},
 	{name: "Opposites attract", flags: "mu=0.1 nu=0.7", about: "Edges are rarer inside clusters. The weights change sign, and nothing else does."},
 	{
-		name: "One small cluster", flags: "sizes=120,90,30 mu=0.75", scene: Scene{Focus: "mu"},
+		name: "One small cluster", flags: "sizes=120,90,30 mu=0.75",
 		about: "The smallest cluster sets the price. Lower μ, and its nodes are the first to come loose.",
 	},
 	{
-		name: "Unseen taken for absent", flags: "mu=0.98 nu=0.6 nodes=200 size=50 weights=no-partial", scene: Scene{Focus: "weights", View: Weights},
+		name: "Unseen taken for absent", flags: "mu=0.98 nu=0.55 nodes=200 size=50 weights=no-partial", scene: Scene{Focus: "weights", View: Weights},
 		about: "Counting unseen pairs as absent edges ruins a dense graph. Step the weights to mle.",
 	},
 	{

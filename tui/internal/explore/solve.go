@@ -132,7 +132,8 @@ func (s *Screen) solved(result *trial.Result, err error) {
 		s.viewer.Dim()
 	} else {
 		s.tally.outcomes, s.tally.spent = []outcome{outcomeOf(result)}, time.Since(s.solve.started)
-		s.tally.slow = s.tally.spent > slowSolve
+		expected, _ := cost(s.Setting())
+		s.tally.slow = max(s.tally.spent, expected) > slowSolve
 		s.redraw()
 		s.resume()
 	}

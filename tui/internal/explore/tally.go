@@ -40,7 +40,7 @@ type tally struct {
 	outcomes []outcome
 	spent    time.Duration
 	paused   bool
-	slow     bool // one graph takes so long that the user must ask for more
+	slow     bool // one graph costs so much that the user must ask for more
 }
 
 func (t *tally) count(kind outcome) int {

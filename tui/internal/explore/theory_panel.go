@@ -59,7 +59,9 @@ func drawCrowded(c draw.Canvas, sections []section) {
 		rows = append(rows, part.rows[:part.least]...)
 	}
 	if len(rows)+2 <= c.Height() || c.Width() < 36 {
-		c = widget.Panel(c, "Theory")
+		inside := widget.Panel(c, "Theory")
+		c.PrintCentre(c.Height()-1, draw.Muted.Text(sections[len(sections)-1].footnote))
+		c = inside
 	}
 	drawRows(c, rows)
 }

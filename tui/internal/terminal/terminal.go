@@ -39,8 +39,7 @@ type Terminal struct {
 	config  Config
 	light   atomic.Bool
 	answers chan struct{}
-	painter *painter
-	restore func()
+	leave   func() // it acts once, however often and wherever it is called
 
 	mu    sync.Mutex
 	next  draw.Canvas // the latest frame
@@ -64,10 +63,6 @@ func (t *Terminal) Enter() error {
 		return fmt.Errorf("the explorer needs a terminal to read keys from: %w", err)
 	}
 	release := t.prepare()
-	t.restore = func() {
-		release()
-		_ = term.Restore(in, state) // it fails once the terminal has hung up, and then nothing is left to mend
-	}
 	greeting := ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.SetModeBracketedPaste
 	if t.config.Mouse {
 		greeting += ansi.SetModeMouseButtonEvent + ansi.SetModeMouseExtSgr
@@ -75,7 +70,16 @@ func (t *Terminal) Enter() error {
 	if canAsk && t.config.AskBackground {
 		greeting += ansi.RequestBackgroundColor
 	}
-	t.painter = startPainter(t, greeting)
+	p := startPainter(t, greeting)
+	t.leave = sync.OnceFunc(func() {
+		close(p.stop)
+		select {
+		case <-p.done:
+		case <-time.After(2 * lastAnswerWait): // the link has stalled
+		}
+		release()
+		_ = term.Restore(in, state) // it fails once the terminal has hung up, and then nothing is left to mend
+	})
 	t.Repaint()
 	return nil
 }
@@ -85,18 +89,7 @@ const farewell = ansi.ResetStyle + ansi.ResetModeMouseExtSgr + ansi.ResetModeMou
 
 // Leave gives the terminal back as it was. It is best called while Input is
 // still being read, so that no late answer lands in the user's shell.
-func (t *Terminal) Leave() {
-	if t.painter == nil {
-		return
-	}
-	close(t.painter.stop)
-	select {
-	case <-t.painter.done:
-	case <-time.After(2 * lastAnswerWait): // the link has stalled
-	}
-	t.restore()
-	t.painter = nil
-}
+func (t *Terminal) Leave() { t.leave() }
 
 // Suspend stops the process as Ctrl+Z would, and enters the terminal again afterwards.
 func (t *Terminal) Suspend() error {

@@ -14,7 +14,7 @@ func TestAnswersAreTakenOutOfTheInputWhereverItIsSplit(t *testing.T) {
 		tty := New(Config{Changed: func(tea.WindowSizeMsg) {}})
 		in, now := input{terminal: tty}, time.Now()
 		first := in.filter([]byte(stream[:cut]), now)
-		if in.escaped == now { // an escape that ends a read must pass at once, since it may be the key
+		if !in.escaped.IsZero() { // an escape that ends a read must pass at once, since it may be the key
 			first = first[:len(first)-1]
 		}
 		got := string(first) + string(in.filter([]byte(stream[cut:]), now))

@@ -79,8 +79,8 @@ func Slider(c draw.Canvas, share float64, style draw.Style, ticks ...float64) {
 			c.Print(x, 0, draw.Muted.Text("┴"))
 		}
 	}
-	if style == draw.Muted {
-		style = draw.Plain
+	if style == draw.Muted || style == draw.Faint { // the knob is a step brighter than a quiet track
+		style--
 	}
 	c.Print(knob, 0, style.Text("●"))
 }

@@ -23,6 +23,8 @@ type Viewer struct {
 	area, pixels draw.Canvas // as last drawn
 	side         int         // of the latest picture asked for
 	enlarged     bool
+	sortFrom     time.Time
+	sorted       float64
 
 	inspecting bool
 	cursor     image.Point // a column and a row of the order
@@ -37,22 +39,24 @@ func NewViewer(env *Env) *Viewer {
 // Show replaces the heatmap, whose At will be called from other goroutines.
 // describe gives the readout for a pair of nodes i ≠ j.
 func (v *Viewer) Show(h draw.Heatmap, describe func(i, j int) string) {
-	v.set(h, describe)
-	v.sample()
+	v.set(h, describe, time.Time{})
 }
 
 // Sort is Show, but the nodes glide to their places from the order 0, 1, 2, … after a pause.
 func (v *Viewer) Sort(h draw.Heatmap, describe func(i, j int) string, pause time.Duration) {
-	v.set(h, describe)
-	v.animate(pause, sortFrames)
+	v.set(h, describe, time.Now().Add(pause))
 }
 
-func (v *Viewer) set(h draw.Heatmap, describe func(i, j int) string) {
+func (v *Viewer) set(h draw.Heatmap, describe func(i, j int) string, sortFrom time.Time) {
 	if h.Nodes != v.heatmap.Nodes {
 		v.inspecting, v.window = false, draw.Window{}
 	}
-	v.heatmap, v.describe = h, describe
+	v.heatmap, v.describe, v.sortFrom, v.sorted = h, describe, sortFrom, sortedBy(sortFrom)
+	v.sample()
 }
+
+// Sorted returns how far the nodes have glided, from 0 to 1.
+func (v *Viewer) Sorted() float64 { return v.sorted }
 
 // Freeze leaves the picture as it is, with no readout, until the next Show.
 func (v *Viewer) Freeze() {
@@ -72,34 +76,33 @@ func (v *Viewer) Busy() bool { return v.sampler.Running() }
 // Enlarged reports whether the user wants the heatmap alone, in the whole window.
 func (v *Viewer) Enlarged() bool { return v.enlarged }
 
-const (
-	sortFrames = 16
-	frameTime  = 45 * time.Millisecond
-)
+const sortTime, frameTime = 750 * time.Millisecond, 45 * time.Millisecond
 
-func (v *Viewer) sample() { v.animate(0, 0) }
+// sortedBy goes by the clock, so that slow frames are dropped.
+func sortedBy(start time.Time) float64 {
+	return clampShare(time.Since(start).Seconds() / sortTime.Seconds())
+}
 
-// animate posts some frames on the way from the nodes' own order, and then the heatmap itself.
-func (v *Viewer) animate(pause time.Duration, frames int) {
+// sample posts a picture of the heatmap, after those of the glide if that has yet to end.
+func (v *Viewer) sample() {
 	if v.describe == nil {
 		return
 	}
-	h := v.windowed()
+	h, start := v.windowed(), v.sortFrom
 	side := h.Side(v.area.Width(), v.area.Height())
 	v.side = side
 	v.sampler.Start(func(ctx context.Context, post Post) error {
-		start := time.Now().Add(pause)
-		for frame := 0; ; frame = max(frame+1, int(time.Since(start)/frameTime)) {
-			step := h
-			if frame < frames {
-				step.Order = between(h.Order, float64(frame)/float64(frames))
+		for {
+			frame, share := h, sortedBy(start)
+			if share < 1 {
+				frame.Order = between(h.Order, share)
 			}
-			picture, err := step.Sample(ctx, side)
+			picture, err := frame.Sample(ctx, side)
 			if err != nil {
 				return err
 			}
-			post(func() { v.picture, v.dim = picture, false })
-			if frame >= frames || !Sleep(ctx, time.Until(start.Add(time.Duration(frame+1)*frameTime))) {
+			post(func() { v.picture, v.dim, v.sorted = picture, false, share })
+			if share == 1 || !Sleep(ctx, max(frameTime, time.Until(start))) {
 				return nil
 			}
 		}
