@@ -2,12 +2,32 @@ package theory
 
 import (
 	"math"
+	"slices"
 
 	"github.com/planted-explorer/planted/model"
 )
 
+// The forecast pictures the psd program's solution as a unit vector for each
+// node, with the clusters on orthogonal axes. Rounding at ½ fails in two ways:
+// a node turns 60° away from its cluster (stay.go), or two nodes of different
+// clusters turn 30° towards each other (apart.go). docs/theory.md derives both.
+//
+// That argument fixes the form. These constants correct it for what it leaves
+// out, and were fitted to simulated graphs, not to the published rates.
+const (
+	acrossShare = 0.27 // of the pull from other clusters that a node must beat; ½ in the plain argument
+	crowding    = 0.3  // how much each further cluster stiffens a node that is pulled
+	centring    = 0.4  // the share of the mean weight that moves a whole cluster, and so pulls no node away
+	repulsion   = 0.5  // how much sooner a pair of negative weight parts, since both its nodes move
+	evasion     = 0.43 // the most that one negative weight counts, as a share of its node's weight at home
+	floorShare  = 0.6  // of the lean that two whole clusters take towards each other
+
+	nuclearBar, nuclearInside = 0.85, 0.35 // see raiseBars
+)
+
 // Forecast estimates the chance that the psd program recovers a graph exactly.
-// It is a heuristic, not a theorem. It is NaN for the nuclear program.
+// It is a heuristic, not a theorem, and later releases may improve its values.
+// It is NaN for the nuclear program.
 func Forecast(s model.Setting) float64 {
 	if s.Program != model.PSD {
 		return math.NaN()
@@ -15,12 +35,100 @@ func Forecast(s model.Setting) float64 {
 	return factsOf(s).chance()
 }
 
-// chance treats a node's weight to its own cluster as normal.
+// class stands for all the clusters of one size.
+type class struct {
+	size, count int
+
+	own      spread  // a node's total weight to the rest of its cluster
+	incoming spread  // an outsider's weight to one node of the cluster, as far as it counts
+	noise    float64 // the variance of incoming that the program cannot cancel
+
+	give float64 // how far a node moves under a unit pull
+	pull float64 // what a node gains, twice over, by turning right away
+	bar  float64 // the part of that gain that does not depend on the node's own pairs
+
+	stayers    spread                // own, for the nodes that stay
+	rival      spread                // an outsider's total weight to the cluster
+	rivalAbove func(float64) float64 // its upper tail
+}
+
+// chance is the forecast. For the nuclear program it is good enough only to place a Regime.
 func (f facts) chance() float64 {
-	m := f.law.Moments()
-	if m.MeanMu <= 0 || m.MeanNu >= 0 {
+	inside, across := pairWeights(f.law, f.n)
+	classes := classesOf(f.Partition())
+	for _, c := range classes {
+		c.weigh(inside, across)
+	}
+	_, varInside := inside.moments()
+	settle(classes, varInside, f.n)
+	if f.Program == model.Nuclear {
+		raiseBars(classes, varInside, f.n)
+	}
+
+	logChance := 0.0
+	for _, c := range classes {
+		logChance += float64(c.count) * c.logAllStay(inside)
+	}
+	if logChance < -12 {
 		return 0
 	}
-	pull := (f.k*m.VarMu + (f.n-f.k)*m.VarNu/2) / (f.k * m.MeanMu)
-	return math.Pow(math.Erfc((pull/2-f.k*m.MeanMu)/math.Sqrt(2*f.k*m.VarMu))/2, f.n)
+	for _, c := range classes {
+		c.rival = c.incoming.sum(c.size)
+		c.rivalAbove = c.rival.above()
+	}
+	chance := math.Exp(logChance)
+	for i, c := range classes {
+		if c.count > 1 {
+			chance *= math.Pow(apart(c, c, across), float64(c.count*(c.count-1)/2))
+		}
+		for _, other := range classes[:i] {
+			chance *= math.Pow(apart(c, other, across), float64(c.count*other.count))
+		}
+	}
+	return min(1, chance)
+}
+
+// pairWeights returns the laws of a pair's weight, summed over its snapshots.
+// Hard evidence that can err is only a large weight, as it is to the solver.
+func pairWeights(law model.Law, n float64) (inside, across spread) {
+	const atoms = 48
+	hard, m := evidenceOf(law), law.Moments()
+	large := max(1, 2*hard.softBound+4*math.Sqrt(n*max(m.VarMu+m.MeanMu*m.MeanMu, m.VarNu+m.MeanNu*m.MeanNu)))
+	inside, across = make(spread, len(law.Outcomes)), make(spread, len(law.Outcomes))
+	for i, o := range law.Outcomes {
+		w := o.Weight
+		if hard.errs && math.IsInf(w, 0) {
+			w = math.Copysign(large, w)
+		}
+		inside[i], across[i] = atom{w, o.Mu}, atom{w, o.Nu}
+	}
+	return newSpread(inside).sum(law.Draws).coarsen(atoms), newSpread(across).sum(law.Draws).coarsen(atoms)
+}
+
+// classesOf keeps the smallest sizes, which decide recovery, and pools the rest at their median.
+func classesOf(sizes []int) []*class {
+	const kept = 4
+	slices.Sort(sizes)
+	var classes []*class
+	for i, size := range sizes {
+		switch last := len(classes) - 1; {
+		case last >= 0 && classes[last].size == size:
+			classes[last].count++
+		case len(classes) < kept:
+			classes = append(classes, &class{size: size, count: 1})
+		default:
+			return append(classes, &class{size: sizes[(i+len(sizes))/2], count: len(sizes) - i})
+		}
+	}
+	return classes
+}
+
+func (c *class) weigh(inside, across spread) {
+	c.own, c.incoming = inside.sum(c.size-1), across
+	// However negative one weight is, its node can step aside at a cost set by its weight at home.
+	if home := c.own.median(); home > 0 {
+		c.incoming = across.atLeast(-evasion * home)
+	}
+	// The multipliers of Y ≥ 0 cancel the most negative weights, but only until the mean is 0.
+	c.noise = c.incoming.atLeast(-c.incoming.floor(0)).expect(func(w float64) float64 { return w * w })
 }

@@ -242,7 +242,7 @@ func TestRegimeFollowsTheOutcomeWhenTheoryDisagrees(t *testing.T) {
 	for flags, want := range map[string]theory.Regime{
 		"--mu 0.12 --c 0.000001":                theory.Noise,            // a theorem holds only because c is tiny
 		"--mu 0.42 --nu 0.02 --weights uniform": theory.Possible,         // the labels suffice and the weights do not
-		"--sizes 200,200,1 --mu 0.3":            theory.BetterThanChance, // one stray node does not hide two large clusters
+		"--sizes 200,200,1 --mu 0.2":            theory.BetterThanChance, // one stray node does not hide two large clusters
 	} {
 		if got := theory.RegimeOf(parse(t, flags)); got != want {
 			t.Errorf("%s: got %q, want %q", flags, got, want)
