@@ -142,6 +142,7 @@ func TestMergeNamesTheShardAtFault(t *testing.T) {
 func TestDescriptionKeepsTheSettings(t *testing.T) {
 	for flags, axes := range map[string]string{
 		"--model gaussian --assume-mu 1":    "nu=0,0.5 weights=mle,assumed",
+		"--assume-mu 0.5":                   "assume-mu=0.3,0.4 weights=mle,assumed",
 		"--model markov":                    "mu=0.8,0.8/0.9,0.9 snapshots=2,3",
 		"--model labels":                    "mu.2=0.1,0.5",
 		"--sizes 60,25":                     "nodes=20,170",

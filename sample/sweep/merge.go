@@ -35,7 +35,11 @@ func Merge(paths ...string) (whole *Sweep, gaps []string, err error) {
 		}
 		owners[p.shard.Index] = path
 		if done, total := p.sweep.Count(p.shard); done < total {
-			gaps = append(gaps, fmt.Sprintf("shard %s in %s is unfinished, with %d of its %d trials", p.shard, path, done, total))
+			gap := fmt.Sprintf("%s is unfinished, with %d of its %d trials", path, done, total)
+			if p.shard != (Shard{}) {
+				gap = fmt.Sprintf("shard %s in %s", p.shard, gap)
+			}
+			gaps = append(gaps, gap)
 		}
 		first.sweep.absorb(p.sweep)
 	}

@@ -47,9 +47,9 @@ func parse(text []byte) (*part, error) {
 		switch {
 		case head == nil && (err != nil || row[0] != magic):
 			return nil, errNotSaved
-		case err == io.EOF && p.sweep == nil:
+		case errors.Is(err, io.EOF) && p.sweep == nil:
 			return nil, errors.New("the file ends within its description of the sweep")
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return p, nil
 		case err != nil:
 			return nil, err

@@ -73,7 +73,8 @@ func (t Trend) Slope(x []float64) (slope, standardError float64) {
 	}
 	var squares float64
 	for i, y := range logY {
-		squares += math.Pow(y-intercept-slope*logX[i], 2)
+		miss := y - intercept - slope*logX[i]
+		squares += miss * miss
 	}
 	count := float64(len(logX))
 	return slope, math.Sqrt(squares / (count - 2) / ((count - 1) * stat.Variance(logX, nil)))

@@ -103,7 +103,7 @@ func Grid(base model.Setting, axes []Axis, trials int) (*Sweep, error) {
 			return nil, err
 		}
 		for a, axis := range axes {
-			values[a] = axis.Param.Get(setting)
+			values[a] = stated(axis.Param, setting)
 		}
 		name := describe(axes, values)
 		if seen[name] {
@@ -148,6 +148,14 @@ func newSweep(points, trials int) (*Sweep, error) {
 		return nil, fmt.Errorf("%d points, but a sweep has at most %d", points, MaxPoints)
 	}
 	return &Sweep{trials: trials, outcomes: make([]outcome, points*trials)}, nil
+}
+
+// stated is p.Get, but gives an assumed law even while other weights ignore it.
+func stated(p model.Param, s model.Setting) string {
+	if strings.HasPrefix(p.Name, "assume-") {
+		s.Weights = model.Assumed
+	}
+	return p.Get(s)
 }
 
 // anchor moves base to the first value of each axis where that loses nothing, so

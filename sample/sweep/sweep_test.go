@@ -257,7 +257,8 @@ func TestSuggestShowsTheThreshold(t *testing.T) {
 		"--mu 0.7":                         "mu nu obs nodes size clusters",
 		"--mu 0.3":                         "mu snapshots",
 		"--model gaussian":                 "mu obs",
-		"--model labels --nodes 90":        "obs mu.1",
+		"--model labels --nodes 60":        "mu.1",
+		"--model labels":                   "obs",
 		"--model markov":                   "obs snapshots",
 		"--nodes 3000 --mu 0.1 --nu 0.001": "mu obs",
 	} {

@@ -24,7 +24,7 @@ type Axis struct {
 	Whole    bool     // ticks fall on whole numbers only
 	Percent  bool     // 1 is written as 100%
 	Min, Max float64  // if they are equal, the axis fits the data
-	Names    []string // if set, the places 0, 1, 2, … have these names in place of numbers
+	Names    []string // if set, the places 0, 1, 2, … have these names, and no line joins them
 }
 
 // Curve is a series of points. One with no Name is left out of the legend, and
@@ -204,7 +204,9 @@ func (c Curve) runs(x, y ruler) [][]spot {
 		if s.low, s.high = s.y, s.y; p.Low < p.High {
 			s.low, s.high = clampShare(y.share(p.Low)), clampShare(y.share(p.High))
 		}
-		runs[len(runs)-1] = append(runs[len(runs)-1], s)
+		if runs[len(runs)-1] = append(runs[len(runs)-1], s); x.Names != nil {
+			runs = append(runs, nil)
+		}
 	}
 	return slices.DeleteFunc(runs, func(run []spot) bool { return len(run) == 0 })
 }

@@ -111,7 +111,7 @@ func (g dotGrid) whiskers(curve Curve) {
 
 // inked reports whether a stroke has a dot so far along it.
 func (s Stroke) inked(length int) bool {
-	return !(s == Dashed && length%6 >= 4 || s == Dotted && length%3 != 0)
+	return (s != Dashed || length%6 < 4) && (s != Dotted || length%3 == 0)
 }
 
 func (t Theme) lineGlyph(stroke Stroke, dots uint8) string {

@@ -99,7 +99,7 @@ func (c Chart) paint(r Region) {
 	switch {
 	case c.Field != nil:
 		grid.field(c.Field)
-	case len(bounded) == 1 && bounded[0].Stroke.joins() && len(bounded[0].Points) > 1 && r.theme.Depth >= Color256:
+	case len(bounded) == 1 && bounded[0].Stroke.joins() && len(bounded[0].Points) > 1 && c.X.Names == nil && r.theme.Depth >= Color256:
 		grid.band(bounded[0])
 	default:
 		for _, curve := range slices.Backward(bounded) {

@@ -30,50 +30,37 @@ func Of(s *sweep.Sweep, x Measure, extras bool) draw.Chart {
 		}
 		return withThreshold(chart, x, points)
 	}
-	along, _ := s.Rows()
-	own := parameter(s, along)
 	chart.Y = RateAxis(true)
+	along, _ := s.Rows()
+	// The keys go in the legend. Beside several curves they are grey, and each curve's own take its colour.
+	keys := []draw.Curve{{Name: "refined", Style: Hue(1), Stroke: draw.Dashed}, {Name: "forecast (heuristic)", Style: draw.Muted, Stroke: draw.Dotted}}
+	if x.names != nil {
+		keys[0].Stroke, keys[1].Stroke = draw.Rings, draw.Dots
+	}
 	var beside []draw.Curve
 	for r, row := range Rows(s) {
-		line := make([]sweep.Point, len(row))
-		for k, i := range row {
-			line[k] = points[i]
-		}
-		program := draw.Curve{Name: "program", Style: Hue(r), Points: measured(line, x)}
-		refined := draw.Curve{Name: "refined", Style: Hue(1), Stroke: draw.Dashed}
-		forecast := draw.Curve{Name: "forecast (heuristic)", Style: draw.Muted, Stroke: draw.Dotted}
-		if len(axes) == 2 {
-			program.Name = Name(axes[1-along].Param, line[0].Values[1-along])
-			refined.Name, refined.Style, forecast.Name, forecast.Style = "", program.Style, "", program.Style
-		}
-		if own.names != nil {
-			program.Stroke, refined.Stroke, forecast.Stroke = draw.Dots, draw.Rings, draw.Dots
-			forecast.Style = draw.Muted
-		}
-		chart.Curves = append(chart.Curves, program)
-		if !extras {
-			continue
-		}
-		for _, p := range line {
-			if p.Trials > 0 {
+		var line []sweep.Point
+		refined, forecast := draw.Curve{Style: keys[0].Style, Stroke: keys[0].Stroke}, draw.Curve{Style: keys[1].Style, Stroke: keys[1].Stroke}
+		for _, i := range row {
+			p := points[i]
+			if line = append(line, p); p.Trials > 0 {
 				refined.Points = append(refined.Points, draw.Point{X: x.Of(p), Y: p.RefinedRate()})
 			}
 			forecast.Points = append(forecast.Points, draw.Point{X: x.Of(p), Y: p.Forecast()})
 		}
-		beside = append(beside, refined)
-		if slices.ContainsFunc(forecast.Points, func(p draw.Point) bool { return !math.IsNaN(p.Y) }) {
-			beside = append(beside, forecast)
+		program := draw.Curve{Name: "program", Style: Hue(r), Points: measured(line, x)}
+		if len(axes) == 2 {
+			program.Name = Name(axes[1-along].Param, line[0].Values[1-along])
+			refined.Style, forecast.Style, keys[0].Style = program.Style, program.Style, draw.Muted
 		}
+		chart.Curves, beside = append(chart.Curves, program), append(beside, refined, forecast)
 	}
-	if extras && len(axes) == 2 {
-		strokes := [2]draw.Stroke{draw.Dashed, draw.Dotted}
-		if own.names != nil {
-			strokes = [2]draw.Stroke{draw.Rings, draw.Dots}
-		}
-		beside = append(beside, draw.Curve{Name: "refined", Style: draw.Muted, Stroke: strokes[0]},
-			draw.Curve{Name: "forecast (heuristic)", Style: draw.Muted, Stroke: strokes[1]})
+	if !slices.ContainsFunc(points, func(p sweep.Point) bool { return !math.IsNaN(p.Forecast()) }) {
+		keys = keys[:1]
 	}
-	chart.Curves = append(chart.Curves, beside...)
+	if extras {
+		chart.Curves = slices.Concat(chart.Curves, beside, keys)
+	}
 	return withThreshold(chart, x, points)
 }
 
@@ -138,8 +125,10 @@ func withThreshold(chart draw.Chart, x Measure, points []sweep.Point) draw.Chart
 		return chart
 	}
 	if at := x.threshold(points[0].Setting); low < at && at < high {
-		line := x.line
-		line.Tag, line.Style, line.Stroke, line.Points = "", draw.Faint, draw.Solid, []draw.Point{{X: at}, {X: at, Y: 1}}
+		line := draw.Curve{Name: x.line.Name, Style: draw.Faint, Stroke: draw.Solid, Points: []draw.Point{{X: at}, {X: at, Y: 1}}}
+		if x.line.Stroke == draw.Solid {
+			line.Name += " starts to hold"
+		}
 		chart.Curves = append(chart.Curves, line)
 	}
 	return chart

@@ -25,14 +25,10 @@ func Example() {
 	}
 	chart := Of(s, Measures(s)[0], true)
 	fmt.Println(chart.Title)
-	for _, curve := range chart.Curves {
-		fmt.Println(curve.Name, len(curve.Points))
-	}
+	fmt.Println(chart.Subtitle)
 	// Output:
 	// Exact recovery against s, share of pairs observed
-	// program 0
-	// refined 0
-	// forecast (heuristic) 5
+	// binary · μ = 0.7 · ν = 0.1 · 3 clusters of 80 · mle · psd · 0 of 500 graphs
 }
 
 func grid(t *testing.T, flags map[string]string, texts string) *sweep.Sweep {

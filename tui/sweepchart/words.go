@@ -101,9 +101,13 @@ func subtitle(s *sweep.Sweep) string {
 	for _, axis := range s.Axes() {
 		varied = append(varied, axis.Param.Name)
 	}
-	count := strconv.Itoa(s.Trials()) + " graphs a point"
+	return Words(s.Base(), varied...) + " · " + Graphs(s)
+}
+
+// Graphs says how many trials a sweep has had.
+func Graphs(s *sweep.Sweep) string {
 	if done, total := s.Count(sweep.Shard{}); done < total {
-		count = strconv.Itoa(done) + " graphs in all"
+		return fmt.Sprintf("%d of %d graphs", done, total)
 	}
-	return Words(s.Base(), varied...) + " · " + count
+	return fmt.Sprintf("%d graphs a point", s.Trials())
 }

@@ -132,7 +132,7 @@ func (s *Screen) chooseAcross(plane bool) {
 		params, title = append(names(), params...), "A curve for each value of what?"
 		about = "Then press x to plot against a predictor or a limit, and see on which axis the curves collapse into one."
 	}
-	params = slices.DeleteFunc(params, func(p model.Param) bool { return p.Name == s.plan.params[0] })
+	params = slices.DeleteFunc(params, func(p model.Param) bool { return !pairs(lookup(s.plan.params[0]), p) })
 	items := append(s.items(params, about), widget.Item{Name: "none", About: "One curve alone."})
 	s.menu.Open(title, items, func(i int) {
 		p := s.plan

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/sweep"
@@ -47,6 +48,13 @@ func numbers(s model.Setting) []model.Param {
 // names returns the parameters that give a curve for each of their names.
 func names() []model.Param { return []model.Param{lookup("weights"), lookup("program")} }
 
+// pairs reports whether two parameters are offered together. Two entries of one law move each other, as do K and r.
+func pairs(a, b model.Param) bool {
+	first, _, _ := strings.Cut(a.Name, ".")
+	second, _, _ := strings.Cut(b.Name, ".")
+	return first != second && (min(first, second) != "clusters" || max(first, second) != "size")
+}
+
 // lookup finds a parameter whose name came from model.
 func lookup(name string) model.Param {
 	p, _ := model.Lookup(name)
@@ -68,7 +76,7 @@ func (p plan) movedTo(s model.Setting) plan {
 			p.params[0] = "mu"
 		}
 	}
-	if !offered(p.params[1]) || p.params[0] == p.params[1] {
+	if !offered(p.params[1]) || !pairs(lookup(p.params[0]), lookup(p.params[1])) {
 		p.params[1], p.ranges[1], p.plane = "", "", false
 	}
 	return p
@@ -106,6 +114,12 @@ func (p plan) build() (*sweep.Sweep, error) {
 	}
 	if axes[0].Values == nil {
 		axes[0] = sweep.Suggest(p.setting, along, count, margin, others...)
+		if along.Whole() && across.Whole() { // not every n goes with every K or r
+			if middle := len(axes[0].Values) / 2; p.ranges[1] == "" {
+				axes[1] = p.suiting(axes[1], sweep.Axis{Param: along, Values: axes[0].Values[middle : middle+1]})
+			}
+			axes[0] = p.suiting(axes[0], axes[1])
+		}
 	}
 	if points := len(axes[0].Values) * max(len(axes[1].Values), 1); points > mostPoints {
 		return nil, fmt.Errorf("%d points, but this screen shows at most %d: planted sweep takes more", points, mostPoints)
@@ -114,6 +128,15 @@ func (p plan) build() (*sweep.Sweep, error) {
 		return sweep.Grid(p.setting, axes[:1], cmp.Or(p.trials, trials))
 	}
 	return sweep.Grid(p.setting, axes[:], cmp.Or(p.trials, trials))
+}
+
+// suiting keeps the values of an axis that are valid with every value of the other.
+func (p plan) suiting(axis, other sweep.Axis) sweep.Axis {
+	axis.Values = slices.DeleteFunc(axis.Values, func(value string) bool {
+		_, err := sweep.Grid(p.setting, []sweep.Axis{{Param: axis.Param, Values: []string{value}}, other}, 1)
+		return err != nil
+	})
+	return axis
 }
 
 // few returns the values that get a curve each: every name, or this number with its half and its double.

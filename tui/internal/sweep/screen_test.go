@@ -143,6 +143,39 @@ func TestSlowSolvesWaitForAKey(t *testing.T) {
 	}
 }
 
+func TestOfferedPlansBuild(t *testing.T) {
+	// These are the parameters whose values depend on one another.
+	awkward := func(p model.Param) bool {
+		return slices.Contains([]string{"nodes", "size", "clusters", "weights", "assume-mu", "mu.1", "mu.2"}, p.Name)
+	}
+	for _, flags := range []map[string]string{
+		{"nodes": "4", "clusters": "2"},
+		{"sizes": "30,12,5", "obs": "0", "mu": "0.1", "program": "nuclear"},
+		{"model": "gaussian", "assume-mu": "-1", "size": "7", "clusters": "5"},
+		{"mu": "1,0", "nu": "0,1", "size": "10", "nodes": "20"},
+	} {
+		setting, err := model.Parse(flags)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, along := range numbers(setting) {
+			p := plan{setting: setting, params: [2]string{along.Name}}
+			plans := []plan{p}
+			for _, across := range slices.Concat(names(), numbers(setting)) {
+				if p.params[1] = across.Name; pairs(along, across) && awkward(along) && awkward(across) {
+					p.plane = len(plans)%2 == 0 && across.Numeric(setting)
+					plans = append(plans, p)
+				}
+			}
+			for _, p := range plans {
+				if _, err := p.build(); err != nil {
+					t.Errorf("%s over %v, plane %v: %v", setting, p.params, p.plane, err)
+				}
+			}
+		}
+	}
+}
+
 // BenchmarkPhaseDiagram fills in 20 × 20 cells at n = 200 while keys are pressed.
 // It reports the share of cells that after 20 s are drawn on the same side of ½
 // as in the finished diagram, and how long a key and its redraw took.

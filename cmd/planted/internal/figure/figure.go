@@ -197,7 +197,7 @@ func (f Figure) Source() string {
 func (r *Run) Chart() draw.Chart {
 	chart := draw.Chart{
 		Title: r.Title + " (" + r.Source() + ")", X: r.axis, Y: sweepchart.RateAxis(!r.scatter),
-		Subtitle: fmt.Sprintf("%s · %d graphs a point", r.About, r.Sweep.Trials()),
+		Subtitle: r.About + " · " + sweepchart.Graphs(r.Sweep),
 	}
 	var rings []draw.Curve
 	for i, c := range r.Curves() {

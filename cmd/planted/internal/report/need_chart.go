@@ -83,7 +83,7 @@ func (q Question) Chart() draw.Chart {
 			for j, i := range line.row {
 				a, point := q.Answers[i], draw.Point{X: line.x[j], Y: t.Distances[j]}
 				if chart.X.Names != nil {
-					curve.Stroke, point.X = draw.Dots, float64(j)
+					point.X = float64(j)
 				}
 				if k < 2 {
 					point.Low, point.High = a.span([]sweep.Threshold{a.Program, a.Refined}[k])

@@ -101,6 +101,6 @@ func (p *Page) Figure(r *paper.Run, chart draw.Chart) {
 	if !math.IsNaN(agreement.Mean) {
 		p.Paragraph(draw.Plain.Textf("Over %d published points the absolute difference in rate is ", agreement.Points),
 			draw.Bold.Textf("%.3f", agreement.Mean), draw.Plain.Text(" on average and "), draw.Bold.Textf("%.2f", agreement.Largest),
-			draw.Plain.Textf(" at most, with %d graphs a point against the paper's 100.", r.Sweep.Trials()))
+			draw.Plain.Textf(" at most, with %s against the paper's 100 a point.", sweepchart.Graphs(r.Sweep)))
 	}
 }
