@@ -48,7 +48,10 @@ func findMatrix(original *table) (m matrix, found bool) {
 		m.n--
 	}
 	if m.header != nil {
-		m.header, rows = m.header[max(0, len(m.header)-m.n):], rows[1:]
+		if len(m.header) < m.n {
+			return m, false
+		}
+		m.header, rows = m.header[len(m.header)-m.n:], rows[1:]
 	}
 	cell := func(i, j int) string { return rows[i].at(width - m.n + j) }
 	numeric, square := 0, t.whole && len(rows) == m.n
