@@ -33,7 +33,7 @@ docs/real-data.md says where they are.`,
 	flags.SortFlags = false
 	data := flags.String("data", "", "the weekly contacts, as a `FILE` that cluster reads")
 	graph.add(cmd)
-	flags.IntVar(&e.Trials, "trials", 10, "training sets at each point (100 with --full)")
+	flags.IntVar(&e.Trials, "trials", 25, "training sets at each point (100 with --full)")
 	full := flags.Bool("full", false, "run 100 trials at each point")
 	flags.Uint64Var(&e.Fit.Seed, "seed", 1, "the first trial's seed")
 	plots := []*plotFlag{addPlotFlag(cmd), {}}

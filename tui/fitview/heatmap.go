@@ -52,7 +52,7 @@ func dataHeatmap(g *sample.Network, o fit.Options) (h draw.Heatmap) {
 	counts := o.Kind == fit.Degree || o.Kind == fit.Independent || o.Kind == fit.Markov
 	switch {
 	case counts && g.T() > 1:
-		h.Title, h.Legend.Unit = "Snapshots with a link", "snapshots"
+		h.Title = "Snapshots with a link"
 	case o.Kind == fit.Union || counts && (o.Kind != fit.Degree || g.Snapshots != nil) ||
 		g.Categories == nil && !slices.ContainsFunc(g.Contacts, func(c sample.Contact) bool { return c.Value < 0 || c.Value > 0 && c.Value != 1 }):
 		h.Title, h.Legend.Low, h.Legend.High = "Links", "none", "link"

@@ -112,6 +112,8 @@ func (v *View) Warnings() []string {
 		"The file lists zeros, yet the pairs it leaves out count as 0 too: if those were not seen, add --unlisted unobserved.")
 	warn(o.Unlisted == fit.Unobserved && o.Kind != fit.Weights && !slices.ContainsFunc(g.Contacts, func(c sample.Contact) bool { return c.Value != g.Contacts[0].Value }),
 		"Every listed pair has the same value: if the others have no link, add --unlisted absent.")
+	warn(o.Kind == fit.Labels && len(v.Laws) == 2 && g.Categories == nil && g.T() > 1 && !v.Certified(),
+		"This fit ignores the order of the snapshots: if links come and go differently inside clusters, try --fit markov.")
 	warn(len(v.Laws) == 1 && v.Laws[0].Mu < v.Laws[0].Nu && o.Kind != fit.Labels, "These clusters have fewer links inside than across.")
 	return warnings
 }

@@ -36,7 +36,9 @@ func (s *Screen) Draw(c draw.Canvas) {
 	s.menu.Draw(c)
 }
 
-func (s *Screen) heatmapPanel() panel { return panel{title: s.title, note: s.sorting, draw: s.viewer.Draw} }
+func (s *Screen) heatmapPanel() panel {
+	return panel{title: s.title, note: s.sorting, draw: s.viewer.Draw}
+}
 
 func (s *Screen) controlsPanel(noteRows int) panel {
 	return panel{title: "Fit", note: s.graph.Name, rows: s.controlsHeight() + noteRows, draw: s.drawControls}

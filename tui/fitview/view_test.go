@@ -1,0 +1,72 @@
+package fitview_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/planted-explorer/planted/sample/fit"
+	"github.com/planted-explorer/planted/sample/graphfile"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/fitview"
+)
+
+const triangles = "a b\na c\nb c\nd e\nd f\ne f\nc d\n"
+
+func clustered(text string, options fit.Options) *fit.Result {
+	file, err := graphfile.Read(context.Background(), strings.NewReader(text), graphfile.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := fit.Cluster(context.Background(), file.Network, options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return result
+}
+
+func Example() {
+	view := fitview.New(clustered(triangles, fit.Options{}), nil, nil)
+	fmt.Println(view.Headline())
+	fmt.Println(draw.Theme{}.Paint(view.Verdict()...))
+	// Output:
+	// 6 nodes in 2 clusters
+	// ✓ Certified: no clustering fits these weights better
+}
+
+func TestScoreSkipsUnknownNodes(t *testing.T) {
+	v := fitview.New(clustered(triangles, fit.Options{}), []int{-1, 1, 1, 1, 0, 0}, []string{"x", "y"})
+	// Of the ten pairs among b to f, only the four with d are judged wrongly.
+	if s := v.Score; s.Nodes != 5 || s.PairAccuracy != 0.6 || !slices.Equal(s.Misplaced, []int{3}) {
+		t.Errorf("got %+v", s)
+	}
+	if clusters := v.Members(); clusters[0].Share() != "2 in y" || clusters[1].Share() != "2 in x" {
+		t.Errorf("got %+v", clusters)
+	}
+	if h := v.Heatmap(fitview.Data, fitview.ByTruth); !slices.Equal(h.Left.Clusters, []int{-1, 0, 0, 0, 1, 1}) || h.Order[5] != 0 {
+		t.Errorf("the known groups are coloured %v and sorted %v", h.Left.Clusters, h.Order)
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for _, c := range []struct {
+		text string
+		fit.Options
+		want string
+	}{
+		{triangles, fit.Options{}, ""},
+		{triangles + "g g\n", fit.Options{}, "Nothing decides the cluster of 1 node"},
+		{triangles, fit.Options{Kind: fit.Weights}, "No weight is negative"},
+		{triangles, fit.Options{Kind: fit.Labels}, "--unlisted absent"},
+		{"i,j,weight\na,b,1\nb,c,0\nc,d,1\n", fit.Options{Kind: fit.Union}, "--unlisted unobserved"},
+		{triangles, fit.Options{Train: 3, Truth: []int{0, 1, 2, 3, 4, 5}}, "μ is a guess"},
+	} {
+		got := strings.Join(fitview.New(clustered(c.text, c.Options), nil, nil).Warnings(), " ")
+		if !strings.Contains(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("%+v warns %q, want %q", c.Options, got, c.want)
+		}
+	}
+}
