@@ -94,7 +94,7 @@ func (r *Run) Curves() []Curve {
 				rate = math.NaN()
 			}
 			point := Point{p, rate, rate, index}
-			if r.x != nil {
+			if !r.Summary() {
 				point.X = math.Round(r.x(p.Setting)*1e9) / 1e9
 			}
 			out.Points, index = append(out.Points, point), index+1
@@ -121,8 +121,8 @@ func (r *Run) Table() [][]string {
 // XLabel says what a point's X is.
 func (f Figure) XLabel() string { return f.axis.Label }
 
-// Scatter reports whether the figure is a cloud of points rather than a few curves.
-func (f Figure) Scatter() bool { return f.scatter }
+// Summary reports whether the figure gathers the points of the others, a curve for each.
+func (f Figure) Summary() bool { return f.x == nil }
 
 // Halfway returns the values of X at which a curve passes a rate of ½.
 func (c Curve) Halfway() []float64 {
@@ -134,8 +134,8 @@ func (c Curve) Halfway() []float64 {
 	return sweep.Cross(xs, tallies, 0.5)
 }
 
-// Binned pools a curve's points into bins of X, each placed at the mean of its points.
-func (c Curve) Binned(width float64) Curve {
+// binned pools a curve's points into bins of X, each placed at the mean of its points.
+func (c Curve) binned(width float64) Curve {
 	binned := Curve{Name: fmt.Sprintf("mean in bins of %g", width)}
 	bin := math.NaN()
 	for _, p := range c.Points {
@@ -152,12 +152,15 @@ func (c Curve) Binned(width float64) Curve {
 	return binned
 }
 
-// Trend returns the curves that show the figure's course: its own, or for one cloud its mean in bins.
+// Trend returns the curves that show the figure's course: its own, or for a cloud its mean in bins. A Summary has none.
 func (r *Run) Trend() []Curve {
-	if curves := r.Curves(); !r.scatter || r.x == nil {
-		return curves
+	switch {
+	case r.Summary():
+		return nil
+	case r.scatter:
+		return []Curve{r.Curves()[0].binned(0.1)}
 	}
-	return []Curve{r.Curves()[0].Binned(0.1)}
+	return r.Curves()
 }
 
 // Agreement compares the points that have both a trial and a published rate.
@@ -218,7 +221,7 @@ func (r *Run) Chart() draw.Chart {
 		}
 	}
 	switch {
-	case r.x == nil:
+	case r.Summary():
 		chart.Title, chart.Y.Label = r.Title, "our rate"
 		chart.Curves = append(chart.Curves, draw.Curve{Style: draw.Faint, Stroke: draw.Dashed, Points: []draw.Point{{}, {X: 1, Y: 1}}})
 	case r.scatter:

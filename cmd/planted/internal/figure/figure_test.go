@@ -86,7 +86,7 @@ func TestCompareAndBin(t *testing.T) {
 	if a := Compare(c); a.Points != 2 || math.Abs(a.Mean-0.2) > 1e-12 || math.Abs(a.Largest-0.3) > 1e-12 {
 		t.Errorf("got %+v", a)
 	}
-	if bins := c.Binned(0.5).Points; len(bins) != 2 || bins[0].Recovered != 11 || bins[0].Trials != 30 || math.Abs(bins[0].X-0.3) > 1e-12 {
+	if bins := c.binned(0.5).Points; len(bins) != 2 || bins[0].Recovered != 11 || bins[0].Trials != 30 || math.Abs(bins[0].X-0.3) > 1e-12 {
 		t.Errorf("got %+v", bins)
 	}
 }

@@ -162,7 +162,7 @@ func (p *Page) Sweep(s *sweep.Sweep, chart draw.Chart) {
 		p.Chart(chart)
 	}
 	p.Line()
-	var total sweep.Tally
+	total := pooled(points)
 	var rows []draw.Line
 	headings := symbols(axes)
 	for _, row := range sweepchart.Rows(s) {
@@ -172,7 +172,6 @@ func (p *Page) Sweep(s *sweep.Sweep, chart draw.Chart) {
 				headings, point.Values = []string{"KL sum"}, []string{figure(point.Theory().Predictors.KLSum)}
 			}
 			rows = append(rows, slices.Concat(plain(point.Values...), tallyCells(point.Tally), plain(sweepchart.Percent(point.Forecast()))))
-			total = total.Plus(point.Tally)
 		}
 	}
 	if s.Plane() {
@@ -183,6 +182,13 @@ func (p *Page) Sweep(s *sweep.Sweep, chart draw.Chart) {
 	}
 	p.unfinished(total)
 	p.crossings(s)
+}
+
+func pooled(points []sweep.Point) (total sweep.Tally) {
+	for _, p := range points {
+		total = total.Plus(p.Tally)
+	}
+	return total
 }
 
 func (p *Page) unfinished(total sweep.Tally) {

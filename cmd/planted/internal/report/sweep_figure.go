@@ -3,10 +3,9 @@ package report
 import (
 	"math"
 	"slices"
-	"strings"
+	"strconv"
 
 	paper "github.com/planted-explorer/planted/cmd/planted/internal/figure"
-	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/sweepchart"
 )
@@ -36,8 +35,10 @@ func NewFigure(r *paper.Run) Figure {
 	curves := r.Curves()
 	a := paper.Compare(curves...)
 	out := Figure{Format, r.Name, r.XLabel(), nil, map[string][]float64{}, a.Points, Number(a.Mean), Number(a.Largest)}
-	for _, c := range curves {
+	for _, c := range r.Trend() {
 		out.Halfway[c.Name] = append([]float64{}, c.Halfway()...)
+	}
+	for _, c := range curves {
 		for _, p := range c.Points {
 			out.Points = append(out.Points, FigurePoint{newPoint(nil, p.Point), c.Name, Number(p.X), Number(p.Published)})
 		}
@@ -73,11 +74,9 @@ func (p *Page) Figure(r *paper.Run, chart draw.Chart) {
 	p.Chart(chart)
 	curves := r.Curves()
 	agreement := paper.Compare(curves...)
-	var total sweep.Tally
 	for _, c := range r.Trend() {
 		var rows []draw.Line
 		for _, point := range c.Points {
-			total = total.Plus(point.Tally)
 			row := slices.Concat(plain(sweepchart.Figure(point.X)), tallyCells(point.Tally))
 			if agreement.Points > 0 {
 				row = append(row, draw.Plain.Text(sweepchart.Percent(point.Published)))
@@ -86,21 +85,24 @@ func (p *Page) Figure(r *paper.Run, chart draw.Chart) {
 		}
 		p.Heading(c.Name, "x is "+r.XLabel())
 		p.table(slices.Concat([]string{"x"}, tallyHeadings, []string{"published"}[:min(agreement.Points, 1)]), rows)
-	}
-	p.unfinished(total)
-	p.Line()
-	for _, c := range curves {
-		var places []string
 		for _, x := range c.Halfway() {
-			places = append(places, sweepchart.Figure(x))
-		}
-		if places != nil && len(curves) == 1 {
-			p.Paragraph(draw.Plain.Textf("The rate crosses one half where %s is ", r.XLabel()), draw.Bold.Text(strings.Join(places, " and ")), draw.Plain.Text("."))
+			p.Indented(2, draw.Plain.Text("The rate crosses one half at x = "), draw.Bold.Text(sweepchart.Figure(x)), draw.Plain.Text("."))
 		}
 	}
+	p.Line()
+	if r.Summary() {
+		var rows []draw.Line
+		for _, c := range curves {
+			a := paper.Compare(c)
+			rows = append(rows, plain(c.Name, strconv.Itoa(a.Points), sweepchart.Figure(a.Mean), sweepchart.Figure(a.Largest)))
+		}
+		p.table([]string{"2017 paper", "points", "mean difference", "largest"}, rows)
+		p.Line()
+	}
+	p.unfinished(pooled(r.Sweep.Points()))
 	if !math.IsNaN(agreement.Mean) {
 		p.Paragraph(draw.Plain.Textf("Over %d published points the absolute difference in rate is ", agreement.Points),
 			draw.Bold.Textf("%.3f", agreement.Mean), draw.Plain.Text(" on average and "), draw.Bold.Textf("%.2f", agreement.Largest),
-			draw.Plain.Textf(" at most, with %s against the paper's 100 a point.", sweepchart.Graphs(r.Sweep)))
+			draw.Plain.Textf(" at most, from %s; the paper has 100 a point.", sweepchart.Graphs(r.Sweep)))
 	}
 }
