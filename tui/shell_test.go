@@ -202,9 +202,10 @@ func checkFrame(t *testing.T, s *shell, p *paper) {
 }
 
 // BenchmarkKeyToFrame times a key press, up to the bytes of its frame, at 200×60 while n = 2000 is being solved.
+// Each press waits 0.4 s for a new solve, so run it with -benchtime 30x.
 func BenchmarkKeyToFrame(b *testing.B) {
 	p := &paper{theme: draw.Theme{Depth: draw.TrueColor}}
-	s := explorerOn(b.Context(), p, settingOf(b, map[string]string{"nodes": "2000", "mu": "0.18"}), 200, 60)
+	s := explorerOn(b.Context(), p, settingOf(b, map[string]string{"nodes": "2000", "mu": "0.15"}), 200, 60)
 	shown := draw.NewCanvas(p.theme, 200, 60)
 	frame := func(msg tea.Msg) {
 		s.Update(msg)

@@ -19,7 +19,7 @@ func labelsHeatmap(graph *sample.Graph, snapshot int) draw.Heatmap {
 	value := func(l model.Label) float64 { return float64(l) }
 	switch setting.Model {
 	case model.Gaussian:
-		h.Legend = draw.Legend{Unit: "mean label"}
+		h.Legend = draw.Legend{Unit: "local mean"}
 	case model.Labels:
 		ranked := byEvidence(setting)
 		value = func(l model.Label) float64 { return float64(slices.Index(ranked, int(l))) }

@@ -3,6 +3,7 @@ package explore
 import (
 	"strings"
 
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
@@ -37,7 +38,11 @@ func (s *Screen) Draw(c draw.Canvas) {
 }
 
 func (s *Screen) drawPanels(c draw.Canvas) {
-	rest, verdict := c.SplitY(-2)
+	verdictRows := 2
+	if s.Setting().Weights != model.MLE && c.Width() < 120 { // the reason for a failure then blames the weights too
+		verdictRows = 3
+	}
+	rest, verdict := c.SplitY(-verdictRows)
 	s.drawVerdict(verdict)
 	rulerRows := 2
 	if c.Height() >= 30 {
@@ -99,8 +104,10 @@ func (s *Screen) title() string {
 
 func (s *Screen) drawHeatmap(c draw.Canvas) {
 	title := s.title()
-	if len(title)+5 > c.Width() {
-		title = strings.NewReplacer("sorted ", "", " the ", " ", " snapshots", "").Replace(title)
+	for _, word := range []string{" sorted", " the", " snapshots"} {
+		if len(title)+5 > c.Width() {
+			title = strings.Replace(title, word, "", 1)
+		}
 	}
 	s.viewer.Draw(widget.Panel(c, title))
 	s.zones.Click(c.Sub(0, 0, c.Width(), 1), func(int, int) { s.nextView() })

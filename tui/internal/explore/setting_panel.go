@@ -112,6 +112,9 @@ func (s *Screen) drawControl(line draw.Canvas, c control) {
 	}
 	spans := draw.Line{arrows.Text("‹ "), style.Text(value), arrows.Text(" ›")}
 	if room := line.Width() - len(name) - 2; line.Theme().Width(spans...) > room || !s.free(c.name) {
+		if line.Theme().Width(spans[1]) > room {
+			spans[1].Text = strings.Replace(value, " clusters", "", 1)
+		}
 		x := max(line.Width()-room, line.Width()-line.Theme().Width(spans[1]))
 		line.PrintFit(x, 0, spans[1])
 		s.choose(s.zones.Click, line.Sub(x, 0, room, 1), c, func(int) { s.edit(c) })

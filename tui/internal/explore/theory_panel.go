@@ -198,9 +198,9 @@ func (s *Screen) chanceSection(width int) section {
 	switch {
 	case t.full():
 	case t.stopped():
-		part.note = "space: more"
+		part.title = "Space: more graphs"
 	case t.paused:
-		part.note = "paused"
+		part.title = "Tally paused"
 	}
 	count := func(name string, glyph draw.Span, count int) row {
 		return func(c draw.Canvas) {
