@@ -102,14 +102,6 @@ func (p *partition) merge(from, into int) {
 	}
 }
 
-func (p *partition) count() int {
-	count := 0
-	for _, size := range p.size {
-		count += min(size, 1)
-	}
-	return count
-}
-
 func (p *partition) weight() float64 {
 	total := 0.0
 	for i, c := range p.of {

@@ -9,13 +9,12 @@ import (
 	"github.com/planted-explorer/planted/solver/internal/kernel"
 )
 
-// Refine returns r clusters, for r from 1 to N: k-means on the rows of Y's factor,
-// then single-node moves while they raise the weight. It is a heuristic, and uses
-// knowledge that the program lacks.
+// Refine returns r clusters, for r from 1 to N. It starts from k-means on the rows
+// of Y's factor and from roundings of Y, moves single nodes while that raises the
+// weight, and keeps the heaviest. It is a heuristic, and uses knowledge that the program lacks.
 func (p Problem) Refine(y Solution, r int) []int {
 	var best *partition
-	try := func(clusters []int) (repeat bool) {
-		part := p.partition(clusters)
+	try := func(part *partition) (repeat bool) {
 		part.resize(r)
 		part.polish()
 		repeat = best != nil && math.Abs(part.weight()-best.weight()) <= best.noise
@@ -24,13 +23,20 @@ func (p Problem) Refine(y Solution, r int) []int {
 		}
 		return repeat
 	}
-	try(pivots(y, singletons(p.N), 0.5))
+	try(p.partition(pivots(y, singletons(p.N), 0.5)))
 	if v := y.embedding(); v != nil {
 		rng := rand.New(rand.NewPCG(2, 2))
 		// Three starts that end in the best clustering so far are enough.
 		for start, repeats := 0, 0; start < restarts(max(p.N, p.N*r/20), 12) && repeats < 2; start++ {
-			if try(kMeans(v, r, rng)) {
+			if try(p.partition(kMeans(v, r, rng))) {
 				repeats++
+			}
+		}
+		// Free to split and merge first, a start can find a small cluster that k-means overlooks.
+		for start := range restarts(p.N, 6) {
+			free := p.partition(pivots(y, rng.Perm(p.N), pivotThresholds[start%len(pivotThresholds)]))
+			if free.climb(); try(free) {
+				break
 			}
 		}
 	}

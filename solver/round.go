@@ -42,6 +42,8 @@ func pivots(y Solution, order []int, threshold float64) []int {
 	return clusters
 }
 
+var pivotThresholds = []float64{0.5, 0.3, 0.7}
+
 // roundAtHalf returns the clusters of Y rounded at ½, or nil if it has none.
 func roundAtHalf(y Solution, n int) []int {
 	clusters := pivots(y, singletons(n), 0.5)
@@ -68,7 +70,7 @@ func (j *job) heaviestRounding(y Solution) []int {
 	best.climb()
 	rng := rand.New(rand.NewPCG(1, 1))
 	for try := 0; try < restarts(j.N, 24) && j.ctx.Err() == nil; try++ {
-		p := j.partition(pivots(y, rng.Perm(j.N), []float64{0.5, 0.3, 0.7}[try%3]))
+		p := j.partition(pivots(y, rng.Perm(j.N), pivotThresholds[try%len(pivotThresholds)]))
 		if p.climb(); p.weight() > best.weight()+best.noise {
 			best = p
 		}

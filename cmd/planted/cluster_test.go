@@ -153,7 +153,7 @@ func TestPublicData(t *testing.T) {
 		"reality-mining/weekly.csv --truth reality-mining/affiliation.csv --from 6 --to 19 -r 2": 0.97,
 		school: 0.998,
 		"high-school-2013/High-School_data_2013.csv.gz --truth high-school-2013/metadata_2013.txt --bin 1d -r 9": 0.995,
-		"workplace-2013/tij_InVS.dat --truth workplace-2013/metadata_InVS13.dat --bin 1d -r 5":                   0.89,
+		"workplace-2013/tij_InVS.dat --truth workplace-2013/metadata_InVS13.dat --bin 1d -r 5":                   0.93,
 	} {
 		if got := clusterJSON(t, line).Score.PairAccuracy; got < least {
 			t.Errorf("%s: pair accuracy %.4f, want %v", line, got, least)
