@@ -16,7 +16,7 @@ var corollary2 = theorem{
 		gap := math.Abs(f.Mu[0] - f.Nu[0])
 		c := Condition{
 			WhyNot:       unmet(need{f.Model == model.Gaussian, "needs the gaussian model"}, f.mle()),
-			Inequalities: []Inequality{{Text: "s (μ−ν)² ≥ c nL³/K²", Left: f.Obs * gap * gap, Right: f.n * math.Pow(f.logN, 3) / (f.k * f.k)}},
+			Inequalities: []Inequality{{Text: "s (μ−ν)² ≥ c nL³/K²", Left: f.Obs * gap * gap, Right: f.n * f.logN * f.logN * f.logN / (f.k * f.k)}},
 			Terms:        []Term{{"s", f.Obs}, {"|μ−ν|", gap}},
 		}
 		if most := 2 * math.Sqrt(f.logN); gap > most {

@@ -16,8 +16,8 @@ func Example() {
 	// Output: ARI 0.32, misplaced [2]
 }
 
-// The values are those of scikit-learn's rand_score, adjusted_rand_score and
-// normalized_mutual_info_score.
+// The values are scikit-learn's Rand index, adjusted Rand index and
+// normalised mutual information (arithmetic mean).
 func TestScoresMatchReference(t *testing.T) {
 	for _, c := range []struct {
 		name           string

@@ -15,7 +15,7 @@ type player struct {
 	env      *widget.Env
 	lesson   *lessonfile.Lesson
 	explorer *explore.Screen
-	close    func(finished bool)
+	leave    func(finished bool)
 
 	index int
 	done  bool // the question is answered, or the goal reached
@@ -32,8 +32,8 @@ var (
 	orders = map[string]explore.Order{"found": explore.Found, "truth": explore.Truth, "observed": explore.Shuffled}
 )
 
-func newPlayer(env *widget.Env, l *lessonfile.Lesson, close func(finished bool)) *player {
-	p := &player{env: env, lesson: l, explorer: explore.New(env, l.Steps[0].Setting), close: close}
+func newPlayer(env *widget.Env, l *lessonfile.Lesson, leave func(finished bool)) *player {
+	p := &player{env: env, lesson: l, explorer: explore.New(env, l.Steps[0].Setting), leave: leave}
 	p.start(0)
 	return p
 }
@@ -84,7 +84,7 @@ func (p *player) next() (brief string, do func()) {
 	case p.index+1 < len(p.lesson.Steps):
 		return "next", func() { p.start(p.index + 1) }
 	}
-	return "finish", func() { p.close(true) }
+	return "finish", func() { p.leave(true) }
 }
 
 func (p *player) back() {
@@ -115,7 +115,7 @@ func (p *player) keys() widget.Keys {
 		widget.Key{On: "p", Label: "p", Brief: "back", Help: "go back a step", Do: p.back})
 	// The explorer binds esc only while it has something to close.
 	return slices.Concat(keys, p.explorer.Keys(), widget.Keys{
-		{On: "esc", Label: "esc", Brief: "lessons", Help: "go back to the list", Do: func() { p.close(false) }},
+		{On: "esc", Label: "esc", Brief: "lessons", Help: "go back to the list", Do: func() { p.leave(false) }},
 		{On: "e", Label: "e", Help: "take this setting to the Explore screen", Do: func() { p.env.Send(widget.Explore{Setting: p.explorer.Setting()}) }},
 	})
 }
