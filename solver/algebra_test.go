@@ -33,7 +33,7 @@ func TestDefiniteTurnsAtTheLeastEigenvalue(t *testing.T) {
 	for _, n := range []int{2, 7, 8, 33, 130, 395} {
 		p := noisy(n, 2, 0.2, 5)
 		edge := -spectrum(p)[0]
-		f, rows := newFactoriser(t.Context(), n, 2), func(i int, row []float64) { copy(row, p.row(i)) }
+		f, rows := &factoriser{ctx: t.Context(), n: n, crew: &crew{threads: 2}}, func(i int, row []float64) { copy(row, p.row(i)) }
 		_, below := f.definite(edge*(1-1e-9), rows)
 		proved, above := f.definite(edge*(1+1e-9), rows)
 		if below || !above || math.Abs(proved/edge-1) > 1e-8 {
@@ -48,7 +48,7 @@ func TestAWorkersPanicReachesTheCaller(t *testing.T) {
 			t.Errorf("recovered %v", cause)
 		}
 	}()
-	each(3, 8, func(i int) {
+	(&crew{threads: 3}).each(8, func(i int) {
 		if i == 5 {
 			panic("task 5")
 		}

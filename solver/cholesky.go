@@ -13,14 +13,11 @@ const block = kernel.Block
 // Cholesky factorisation in float64. An eigenvalue iteration only approaches
 // the answer from one side; this proves it.
 type factoriser struct {
-	ctx        context.Context
-	n, threads int
+	ctx  context.Context
+	n    int
+	crew *crew
 	// l holds the lower triangle in bands of 8 rows, each stored column after column.
 	l [][]float64
-}
-
-func newFactoriser(ctx context.Context, n, threads int) *factoriser {
-	return &factoriser{ctx: ctx, n: n, threads: threads}
 }
 
 // definite reports whether Z + shift·I ≻ 0, where fill writes row i of Z up to its
@@ -40,11 +37,8 @@ func (f *factoriser) definite(shift float64, fill func(i int, row []float64)) (p
 	const step, group = 16, 4
 	scratch, traces := make([]float64, step/group*f.n), make([]float64, step/group)
 	for top := 0; top < bands; top += step {
-		end, threads := min(top+step, bands), f.threads
-		if top*block < 256 {
-			threads = 1
-		}
-		each(threads, (end-top+group-1)/group, func(g int) {
+		end := min(top+step, bands)
+		f.crew.each((end-top+group-1)/group, func(g int) {
 			first := top + g*group
 			last := min(first+group, end)
 			for b := first; b < last; b++ {
@@ -52,15 +46,21 @@ func (f *factoriser) definite(shift float64, fill func(i int, row []float64)) (p
 			}
 			for column := range top {
 				for b := first; b < last; b++ {
-					f.solveTile(b, column)
+					f.solveTile(b, column, 0)
 				}
+			}
+		})
+		// The step's own tiles lose the earlier steps' share first, which leaves little to do in order.
+		f.crew.each(end-top, func(k int) {
+			for column, b := top, end-1-k; column <= b; column++ {
+				f.downdate(b, column, 0, top)
 			}
 		})
 		for b := top; b < end; b++ {
 			for column := top; column < b; column++ {
-				f.solveTile(b, column)
+				f.solveTile(b, column, top)
 			}
-			if !f.factorDiagonal(b) || f.ctx.Err() != nil {
+			if !f.factorDiagonal(b, top) || f.ctx.Err() != nil {
 				return 0, false
 			}
 		}
@@ -93,17 +93,17 @@ func (f *factoriser) load(b int, shift float64, fill func(int, []float64), row [
 	return trace
 }
 
-// downdate removes the share of the earlier columns from a tile, and returns it.
-func (f *factoriser) downdate(b, column int) *[block * block]float64 {
-	done := column * block * block
-	tile := (*[block * block]float64)(f.l[b][done:])
-	kernel.Best.Downdate(f.l[b][:done], f.l[column][:done], tile)
+// downdate removes from a tile the share of the columns of tiles from one up to another, and returns it.
+func (f *factoriser) downdate(b, column, from, to int) *[block * block]float64 {
+	const size = block * block
+	tile := (*[size]float64)(f.l[b][column*size:])
+	kernel.Best.Downdate(f.l[b][from*size:to*size], f.l[column][from*size:to*size], tile)
 	return tile
 }
 
-// solveTile finishes a tile left of the diagonal.
-func (f *factoriser) solveTile(b, column int) {
-	tile, diagonal := f.downdate(b, column), (*[block * block]float64)(f.l[column][column*block*block:])
+// solveTile finishes a tile left of the diagonal, which has lost the share of the columns before from.
+func (f *factoriser) solveTile(b, column, from int) {
+	tile, diagonal := f.downdate(b, column, from, column), (*[block * block]float64)(f.l[column][column*block*block:])
 	for j := range block {
 		x := (*[block]float64)(tile[j*block:])
 		x0, x1, x2, x3, x4, x5, x6, x7 := x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7]
@@ -116,8 +116,8 @@ func (f *factoriser) solveTile(b, column int) {
 	}
 }
 
-func (f *factoriser) factorDiagonal(b int) bool {
-	tile := f.downdate(b, b)
+func (f *factoriser) factorDiagonal(b, from int) bool {
+	tile := f.downdate(b, b, from, b)
 	for j := range block {
 		for t := range j {
 			for i := j; i < block; i++ {

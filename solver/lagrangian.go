@@ -44,7 +44,7 @@ func newLagrangian(j *job) *lagrangian {
 		}
 	}
 	count := 1
-	if j.N > 320 {
+	if j.N > alone {
 		count = min(16, 2*(1+j.N/800))
 	}
 	for s := range count + 1 {
@@ -92,7 +92,7 @@ func strip(tiles []float32, p int) []float32 {
 func entry(i, j int) int { return j>>4*kernel.Tile + i&(lanes-1)*lanes + j&(lanes-1) }
 
 func (l *lagrangian) eachStrip(visit func(share, panel int)) {
-	each(l.Threads, len(l.gram), func(s int) {
+	l.crew.each(len(l.gram), func(s int) {
 		for p := l.shares[s]; p < l.shares[s+1]; p++ {
 			visit(s, p)
 		}

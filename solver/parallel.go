@@ -1,41 +1,93 @@
 package solver
 
 import (
-	"sync"
 	"sync/atomic"
+	"time"
 )
 
-// each runs task(0) … task(count−1) on up to the given number of threads. A
-// panic in any of them resurfaces in the caller, where it can be recovered.
-func each(threads, count int, task func(int)) {
-	if min(threads, count) <= 1 {
+// crew shares loops among threads. Waking a thread can take as long as a whole
+// gradient, so a helper waits on its feet for the next loop before it leaves.
+// One goroutine at a time may use a crew, which needs no closing.
+type crew struct {
+	threads int
+	latest  atomic.Pointer[loop]
+	helpers atomic.Int64
+}
+
+// alone is the most nodes for which a second thread gains nothing.
+const alone = 320
+
+// linger is how long a thread stays awake with nothing to do.
+const linger = time.Millisecond
+
+// loop is one call of each.
+type loop struct {
+	task           func(int)
+	count          int64
+	claimed, ended atomic.Int64
+	done           chan struct{}
+	rethrow        atomic.Pointer[func()]
+}
+
+// each runs task(0) … task(count−1). A panic in any of them resurfaces in the
+// caller, where it can be recovered.
+func (c *crew) each(count int, task func(int)) {
+	if min(c.threads, count) <= 1 {
 		for i := range count {
 			task(i)
 		}
 		return
 	}
-	var (
-		next    atomic.Int64
-		workers sync.WaitGroup
-		rethrow atomic.Pointer[func()]
-	)
-	work := func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				again := func() { panic(cause) }
-				rethrow.Store(&again)
-			}
-		}()
-		for i := next.Add(1); i <= int64(count); i = next.Add(1) {
-			task(int(i - 1))
-		}
+	l := &loop{task: task, count: int64(count), done: make(chan struct{})}
+	c.latest.Store(l)
+	for c.helpers.Load() < int64(min(c.threads, count)-1) {
+		c.helpers.Add(1)
+		go c.help()
 	}
-	for range min(threads, count) - 1 {
-		workers.Go(work)
+	l.work()
+	if !spin(func() bool { return l.ended.Load() == l.count }) {
+		<-l.done
 	}
-	work()
-	workers.Wait()
-	if again := rethrow.Load(); again != nil {
+	if again := l.rethrow.Load(); again != nil {
 		(*again)()
 	}
+}
+
+// help may leave just as a loop arrives. The caller of each then does its share.
+func (c *crew) help() {
+	defer c.helpers.Add(-1)
+	var last *loop
+	for spin(func() bool { return c.latest.Load() != last }) {
+		last = c.latest.Load()
+		last.work()
+	}
+}
+
+// spin reports whether ready comes true within linger.
+func spin(ready func() bool) bool {
+	for start := time.Now(); !ready(); {
+		if time.Since(start) > linger {
+			return false
+		}
+	}
+	return true
+}
+
+func (l *loop) work() {
+	for i := l.claimed.Add(1); i <= l.count; i = l.claimed.Add(1) {
+		l.run(int(i - 1))
+	}
+}
+
+func (l *loop) run(i int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			again := func() { panic(cause) }
+			l.rethrow.Store(&again)
+		}
+		if l.ended.Add(1) == l.count {
+			close(l.done)
+		}
+	}()
+	l.task(i)
 }

@@ -1,8 +1,12 @@
 package solver
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Problem is a symmetric matrix of finite weights with a zero diagonal. A positive
@@ -70,30 +74,45 @@ type survey struct {
 	largest    float64   // max |W|
 }
 
-func (p Problem) survey() (survey, error) {
+func (p Problem) survey(c *crew) (survey, error) {
 	if p.N < 1 || len(p.W) != p.N*p.N {
 		return survey{}, fmt.Errorf("%d weights do not make a matrix of %d rows and columns", len(p.W), p.N)
 	}
-	s := survey{attraction: make([]float64, p.N)}
-	const band = 8 // rows compared together, so that their mirror images share a cache line
-	for top := 0; top < p.N; top += band {
-		for j := top; j < p.N; j++ {
-			for i := top; i < min(top+band, j+1); i++ {
-				w := p.W[j*p.N+i]
-				size := math.Abs(w)
-				if w != p.W[i*p.N+j] || size > maxWeight || i == j && w != 0 {
-					return survey{}, fmt.Errorf("row %d, column %d is %v: weights must be symmetric, at most %g in size, and 0 on the diagonal", j+1, i+1, w, maxWeight)
-				}
-				if size > s.largest {
-					s.largest = size
-				}
-				s.attraction[i] += (w + size) / 2
-				s.attraction[j] += (w + size) / 2
+	const band = 32 // rows compared together, so that their mirror images share cache lines
+	s, bands := survey{attraction: make([]float64, p.N)}, (p.N+band-1)/band
+	largest, faults := make([]float64, bands), make([]error, bands)
+	c.each(bands, func(b int) {
+		top, end := b*band, min((b+1)*band, p.N)
+		for i := top; i < end; i++ {
+			var size float64
+			s.attraction[i], size = attraction(p.row(i))
+			largest[b] = max(largest[b], size)
+		}
+		faults[b] = p.check(top, end)
+	})
+	s.positive, s.largest = floats.Sum(s.attraction), slices.Max(largest)
+	return s, cmp.Or(faults...)
+}
+
+// attraction returns the sum of a row's positive weights, and its largest in size.
+func attraction(row []float64) (sum, largest float64) {
+	for _, w := range row {
+		size := math.Abs(w)
+		if sum += w + size; size > largest {
+			largest = size
+		}
+	}
+	return sum / 2, largest
+}
+
+// check looks for a fault in the rows from top to end, right of the diagonal, and in their mirror image.
+func (p Problem) check(top, end int) error {
+	for j := top; j < p.N; j++ {
+		for k, w := range p.row(j)[top:min(end, j+1)] {
+			if i := top + k; w != p.W[i*p.N+j] || math.Abs(w) > maxWeight || i == j && w != 0 {
+				return fmt.Errorf("row %d, column %d is %v: weights must be symmetric, at most %g in size, and 0 on the diagonal", j+1, i+1, w, maxWeight)
 			}
 		}
 	}
-	for _, a := range s.attraction {
-		s.positive += a
-	}
-	return s, nil
+	return nil
 }

@@ -88,11 +88,15 @@ func Solve(ctx context.Context, p Problem, o Options) (*Result, error) {
 	if err := o.validate(p.N); err != nil {
 		return nil, err
 	}
-	rows, err := p.survey()
+	c := &crew{threads: min(o.Threads, runtime.GOMAXPROCS(0))}
+	if p.N <= alone {
+		c.threads = 1
+	}
+	rows, err := p.survey(c)
 	if err != nil {
 		return nil, err
 	}
-	j := &job{ctx: ctx, Problem: p, Options: o, rows: rows, factoriser: newFactoriser(ctx, p.N, o.Threads), shown: start.Add(-reportEvery * 3 / 4)}
+	j := &job{ctx: ctx, Problem: p, Options: o, crew: c, rows: rows, factoriser: &factoriser{ctx: ctx, n: p.N, crew: c}, shown: start.Add(-reportEvery * 3 / 4)}
 
 	var result *Result
 	switch {
@@ -132,6 +136,7 @@ type job struct {
 	ctx context.Context
 	Problem
 	Options
+	crew       *crew
 	rows       survey
 	factoriser *factoriser
 	refuted    []int // the last clustering that certify gave up on
