@@ -33,14 +33,22 @@ def setting(n, obs, mu, seed):
     return f"--nodes {n} --clusters 4 --mu {mu} --nu 0.02 --obs {obs} --seed {seed}".split()
 
 
+# A child starts with its parent's peak memory, so a small process stands in between.
+METER = """
+import os, sys
+_, status, usage = os.wait4(os.posix_spawnp("planted", sys.argv[1:], os.environ), 0)
+print(usage.ru_maxrss)
+sys.exit(bool(status))
+"""
+
+
 def planted(*args):
-    """Run planted; return its JSON and its peak memory in MiB."""
-    child = subprocess.Popen(["planted", *args, "--json"], stdout=subprocess.PIPE)
-    output = child.stdout.read()
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"planted {' '.join(args)} failed")
-    return json.loads(output), usage.ru_maxrss / 1024
+    """Run planted; return its JSON and, on Linux, its peak memory in MiB."""
+    child = subprocess.run([sys.executable, "-S", "-c", METER, "planted", *args, "--json"], capture_output=True, text=True)
+    if child.returncode:
+        sys.exit(f"planted {' '.join(args)} failed: {child.stderr}")
+    report, memory = child.stdout.splitlines()
+    return json.loads(report), int(memory) / 1024
 
 
 def row(*cells):
