@@ -75,6 +75,9 @@ type Job struct {
 // NewJob returns an idle Job.
 func (e *Env) NewJob() *Job { return &Job{env: e} }
 
+// headStart lets the frame that answers a key go out before the work that the key starts takes every core.
+const headStart = 8 * time.Millisecond
+
 // Start stops what the job was doing, and runs work once that has ended. The
 // work must touch the screen only through post. An error that it returns is
 // shown as a Notice, and a panic is a Crash.
@@ -100,6 +103,7 @@ func (j *Job) Start(work func(ctx context.Context, post Post) error) {
 			j.env.Send(func() { j.env.running.Add(-1) })
 			close(ended)
 		}()
+		Sleep(ctx, headStart)
 		if previous != nil {
 			<-previous
 		}
