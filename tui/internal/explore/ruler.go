@@ -89,6 +89,9 @@ func (s *Screen) drawRuler(c draw.Canvas) {
 	}
 	c = widget.Pad(c)
 	scale := s.outlook.scales[along.name]
+	if s.scene.Concealed && framed {
+		c.Print(0, 0, draw.Muted.Text("Hidden with the verdict."))
+	}
 	if s.scene.Concealed || scale.stops == nil {
 		return
 	}

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/planted-explorer/planted/tui/draw"
@@ -65,7 +66,12 @@ func (p *player) drawTitle(c draw.Canvas) {
 	left.PrintFit(0, 0, names...)
 }
 
+// wrap breaks the spans into rows, and keeps an equation such as μ = 0.7 on one.
 func wrap(theme draw.Theme, width int, spans ...draw.Span) []row {
+	spans = slices.Clone(spans)
+	for i, span := range spans {
+		spans[i].Text = strings.ReplaceAll(span.Text, " = ", "\u00a0=\u00a0")
+	}
 	var rows []row
 	for _, line := range theme.Wrap(width, spans...) {
 		rows = append(rows, row{line: line})
