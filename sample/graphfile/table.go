@@ -30,7 +30,7 @@ func (r row) filled() []string {
 	return r.fields[:end]
 }
 
-// table reads delimited text, skipping comments and empty rows. Its first rows
+// table reads delimited text, skipping comments, rules and empty rows. Its first rows
 // are read ahead, so that their layout can be worked out.
 type table struct {
 	lines     *lines
@@ -144,12 +144,15 @@ func (t *table) scan(fields []string) (row, bool) {
 			}
 		}
 		// A lone control-Z is how some Windows programs end a file.
-		if r := (row{l.number, fields}); len(r.filled()) > 0 && l.text != "\x1a" {
+		if r := (row{l.number, fields}); !all(fields, isRule) && l.text != "\x1a" {
 			t.started = true
 			return t.mend(r), true
 		}
 	}
 }
+
+// isRule reports whether a field is empty, or part of a line drawn under a header.
+func isRule(field string) bool { return strings.Trim(field, "-=") == "" }
 
 func (t *table) skipComment(text string) {
 	const mostKept = 200

@@ -138,9 +138,10 @@ func (f *File) ReadTruth(ctx context.Context, r io.Reader, attribute string) (*T
 
 func (t nodeTable) groupColumn(attribute string) (int, error) {
 	var others []string
+	var last int
 	for c, name := range t.header {
 		if c != t.nodeAt && name != "" {
-			others = append(others, name)
+			others, last = append(others, name), c
 		}
 	}
 	switch {
@@ -156,7 +157,7 @@ func (t nodeTable) groupColumn(attribute string) (int, error) {
 	case len(others) > 1:
 		return 0, fmt.Errorf("the groups may be in %s: pick one with --truth-attr", some(others))
 	case len(others) == 1:
-		return slices.Index(t.header, others[0]), nil
+		return last, nil
 	case t.nodeAt == t.width-1:
 		return t.nodeAt - 1, nil
 	}

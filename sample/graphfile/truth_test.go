@@ -33,6 +33,8 @@ const (
 
 var truths = []struct{ graph, text, attribute, want string }{
 	{letters, "node,cluster\nc,y\na,x\nb,x\n", "", "x x y +0"},
+	{letters, "node  group\n----  -----\na  x\nb  x\nc  y\n", "", "x x y +0"},
+	{letters, "id,id\na,x\nb,x\nc,y\n", "", "x x y +0"},
 	{letters, "z y F\na x M\nb x F\n", "", "x x ? +1"},
 	{letters, "Groups in spring\n\ngroup;who\nx;a\nNA;b\ny;c\n", "", "x ? y +0"},
 	{letters, ",name,group\n0,a,x\n1,b,x\n2,c,y\n", "", "x x y +0"},
