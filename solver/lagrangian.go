@@ -64,7 +64,10 @@ func (l *lagrangian) load() {
 	l.w, l.lambda = make([]float32, size), make([]float32, size)
 	l.unit = 4 * l.rows.positive / float64(len(l.W))
 	l.eachStrip(func(_, p int) {
+		// Fresh memory that is read before it is written faults twice, and the second fault stops every core.
 		w := strip(l.w, p)
+		clear(w)
+		clear(strip(l.lambda, p))
 		for i := p * lanes; i < min((p+1)*lanes, l.N); i++ {
 			scale := float64(l.inverse[i]) / l.unit
 			for j, weight := range l.row(i)[:min((p+1)*lanes, l.N)] {

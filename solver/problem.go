@@ -78,7 +78,7 @@ func (p Problem) survey(c *crew) (survey, error) {
 	if p.N < 1 || len(p.W) != p.N*p.N {
 		return survey{}, fmt.Errorf("%d weights do not make a matrix of %d rows and columns", len(p.W), p.N)
 	}
-	const band = 32 // rows compared together, so that their mirror images share cache lines
+	const band = 64 // rows compared together, so that their mirror images share cache lines
 	s, bands := survey{attraction: make([]float64, p.N)}, (p.N+band-1)/band
 	largest, faults := make([]float64, bands), make([]error, bands)
 	c.each(bands, func(b int) {

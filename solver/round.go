@@ -60,7 +60,14 @@ func roundAtHalf(y Solution, n int) []int {
 // unglue splits each cluster into the parts that positive weights hold together.
 // That loses no weight, and leaves no nodes together by luck.
 func (p Problem) unglue(clusters []int) []int {
-	return components(p.N, func(i, j int) bool { return clusters[i] == clusters[j] && p.W[i*p.N+j] > 0 })
+	parts, used := make([]int, p.N), 0
+	for _, nodes := range members(clusters) {
+		for k, part := range components(len(nodes), func(a, b int) bool { return p.row(nodes[a])[nodes[b]] > 0 }) {
+			parts[nodes[k]] = used + part
+		}
+		used += len(nodes)
+	}
+	return renumber(parts)
 }
 
 // heaviestRounding rounds Y in several ways that need no number of clusters,

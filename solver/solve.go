@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"time"
 )
 
@@ -167,16 +168,20 @@ func (j *job) exact(clusters []int, gap float64) *Result {
 	weight := j.Weight(clusters)
 	return &Result{
 		Status: Optimal, Y: blocks(clusters), Objective: weight, UpperBound: weight + gap,
-		Rounded: clusters, Certified: j.rows.largest > 0,
+		Rounded: clusters, Clusters: clusters, Weight: weight, Certified: j.rows.largest > 0,
 	}
 }
 
 // round fills in the clusterings of a result.
 func (j *job) round(r *Result) {
-	if j.Clusters > 0 {
+	if r.Certified && slices.Max(r.Rounded)+1 == j.Clusters {
+		r.Refined = slices.Clone(r.Rounded) // nothing can improve on it
+	} else if j.Clusters > 0 {
 		r.Refined = j.Refine(r.Y, j.Clusters)
 	}
 	switch {
+	case r.Clusters != nil:
+		return
 	case r.Rounded != nil:
 		r.Clusters = r.Rounded
 	case r.Refined != nil:
