@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -42,11 +43,11 @@ func singletons(n int) []int {
 type partition struct {
 	Problem
 	of, size []int
-	// pull[c][i] is node i's total weight to cluster c. While borrowed[c], the
-	// cluster is one node and pull[c] is that node's row of W.
-	pull     [][]float64
-	borrowed []bool
-	noise    float64 // a gain this small may be rounding
+	// pull[c][i] is node i's total weight to cluster c. Unless lender[c] is −1,
+	// the cluster is that one node, and pull[c] is its row of W.
+	pull   [][]float64
+	lender []int
+	noise  float64 // a gain this small may be rounding
 }
 
 func (p Problem) partition(clusters []int) *partition {
@@ -66,16 +67,16 @@ func (p *partition) open() int {
 	if c := slices.Index(p.size, 0); c >= 0 {
 		return c
 	}
-	p.size, p.pull, p.borrowed = append(p.size, 0), append(p.pull, nil), append(p.borrowed, false)
+	p.size, p.pull, p.lender = append(p.size, 0), append(p.pull, nil), append(p.lender, -1)
 	return len(p.size) - 1
 }
 
 func (p *partition) join(i, c int) {
 	switch {
 	case p.size[c] == 0:
-		p.pull[c], p.borrowed[c] = p.row(i), true
-	case p.borrowed[c]:
-		p.pull[c], p.borrowed[c] = slices.Clone(p.pull[c]), false
+		p.pull[c], p.lender[c] = p.row(i), i
+	case p.lender[c] >= 0:
+		p.pull[c], p.lender[c] = slices.Clone(p.pull[c]), -1
 		fallthrough
 	default:
 		floats.Add(p.pull[c], p.row(i))
@@ -113,9 +114,19 @@ func (p *partition) weight() float64 {
 // bestRival returns the other cluster that draws node i most, or −1 and −Inf.
 func (p *partition) bestRival(i int) (rival int, pull float64) {
 	rival, pull = -1, math.Inf(-1)
+	row := p.row(i)
 	for c, size := range p.size {
-		if size > 0 && c != p.of[i] && p.pull[c][i] > pull {
-			rival, pull = c, p.pull[c][i]
+		if size == 0 || c == p.of[i] {
+			continue
+		}
+		var to float64
+		if lone := p.lender[c]; lone >= 0 {
+			to = row[lone] // the same by symmetry, and in the cache
+		} else {
+			to = p.pull[c][i]
+		}
+		if to > pull {
+			rival, pull = c, to
 		}
 	}
 	return rival, pull
@@ -150,8 +161,8 @@ func (p *partition) content() bool {
 const maxSweeps = 100
 
 // polish moves single nodes while that raises the weight, keeping the number of clusters.
-func (p *partition) polish() {
-	for sweep, moved := 0, true; moved && sweep < maxSweeps; sweep++ {
+func (p *partition) polish(ctx context.Context) {
+	for sweep, moved := 0, true; moved && sweep < maxSweeps && ctx.Err() == nil; sweep++ {
 		moved = false
 		for i := range p.of {
 			if to, pull := p.bestRival(i); p.size[p.of[i]] > 1 && pull > p.pull[p.of[i]][i]+p.noise {
@@ -163,8 +174,8 @@ func (p *partition) polish() {
 }
 
 // climb moves nodes, splits them off and merges clusters while that raises the weight.
-func (p *partition) climb() {
-	for sweep, moved := 0, true; moved && sweep < maxSweeps; sweep++ {
+func (p *partition) climb(ctx context.Context) {
+	for sweep, moved := 0, true; moved && sweep < maxSweeps && ctx.Err() == nil; sweep++ {
 		moved = false
 		for i := range p.of {
 			to, pull := p.bestRival(i)

@@ -103,7 +103,7 @@ func (d *descent) balance(s standing) {
 func (d *descent) guess() *Result {
 	clusters := pivots(d.solution(), singletons(d.N), 0.5)
 	p := d.partition(clusters)
-	p.climb()
+	p.climb(d.ctx)
 	gap, ok := d.certify(p)
 	if !ok {
 		return nil

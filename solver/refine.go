@@ -2,6 +2,7 @@ package solver
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -9,19 +10,19 @@ import (
 	"github.com/planted-explorer/planted/solver/internal/kernel"
 )
 
-// Refine returns r clusters, for r from 1 to N. It starts from k-means on the rows
+// refine returns r clusters, for r from 1 to N. It starts from k-means on the rows
 // of Y's factor and from roundings of Y, moves single nodes while that raises the
 // weight, and keeps the heaviest. It is a heuristic, and uses knowledge that the program lacks.
-func (p Problem) Refine(y Solution, r int) []int {
+func (p Problem) refine(ctx context.Context, y Solution, r int) []int {
 	var best *partition
 	try := func(part *partition) (repeat bool) {
 		part.resize(r)
-		part.polish()
+		part.polish(ctx)
 		repeat = best != nil && math.Abs(part.weight()-best.weight()) <= best.noise
 		if best == nil || !repeat && part.weight() > best.weight() {
 			best = part
 		}
-		return repeat
+		return repeat || ctx.Err() != nil
 	}
 	try(p.partition(pivots(y, singletons(p.N), 0.5)))
 	if v := y.embedding(); v != nil {
@@ -35,7 +36,7 @@ func (p Problem) Refine(y Solution, r int) []int {
 		// Free to split and merge first, a start can find a small cluster that k-means overlooks.
 		for start := range restarts(p.N, 6) {
 			free := p.partition(pivots(y, rng.Perm(p.N), pivotThresholds[start%len(pivotThresholds)]))
-			if free.climb(); try(free) {
+			if free.climb(ctx); try(free) {
 				break
 			}
 		}

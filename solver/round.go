@@ -74,11 +74,11 @@ func (p Problem) unglue(clusters []int) []int {
 // improves each by local search, and returns the heaviest.
 func (j *job) heaviestRounding(y Solution) []int {
 	best := j.partition(components(j.N, func(a, b int) bool { return y.At(a, b) > 0.5 }))
-	best.climb()
+	best.climb(j.ctx)
 	rng := rand.New(rand.NewPCG(1, 1))
 	for try := 0; try < restarts(j.N, 24) && j.ctx.Err() == nil; try++ {
 		p := j.partition(pivots(y, rng.Perm(j.N), pivotThresholds[try%len(pivotThresholds)]))
-		if p.climb(); p.weight() > best.weight()+best.noise {
+		if p.climb(j.ctx); p.weight() > best.weight()+best.noise {
 			best = p
 		}
 	}

@@ -70,7 +70,7 @@ type Result struct {
 
 	// Rounded is Y rounded at ½, or nil if that is not a cluster matrix.
 	Rounded []int
-	// Refined is the outcome of Problem.Refine, or nil if Options.Clusters is 0.
+	// Refined has Options.Clusters clusters, found from Y by a heuristic local search. It is nil if that is 0.
 	Refined []int
 	// Clusters is Rounded, failing that Refined, and failing that the heaviest
 	// of several roundings that need no number of clusters.
@@ -177,7 +177,7 @@ func (j *job) round(r *Result) {
 	if r.Certified && slices.Max(r.Rounded)+1 == j.Clusters {
 		r.Refined = slices.Clone(r.Rounded) // nothing can improve on it
 	} else if j.Clusters > 0 {
-		r.Refined = j.Refine(r.Y, j.Clusters)
+		r.Refined = j.refine(j.ctx, r.Y, j.Clusters)
 	}
 	switch {
 	case r.Clusters != nil:
