@@ -68,7 +68,7 @@ func lettering(size vg.Length, style Style) text.Style {
 	if style&Bold != 0 {
 		face.Weight = xfont.WeightBold
 	}
-	return text.Style{Color: slide.RGB(style), Font: face, Handler: plot.DefaultTextHandler}
+	return text.Style{Color: slide.rgba(style), Font: face, Handler: plot.DefaultTextHandler}
 }
 
 // lettered rewrites text for the slide's typeface, which has no double bar.
@@ -92,7 +92,7 @@ func setAxis(axis *plot.Axis, r ruler, most int) {
 	label, number := lettering(14, Plain), lettering(12, Muted)
 	axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = label.Font, label.Color
 	axis.Tick.Label.Font, axis.Tick.Label.Color = number.Font, number.Color
-	axis.Color, axis.Tick.Color, axis.Tick.Length = slide.RGB(Faint), slide.RGB(Faint), 4
+	axis.Color, axis.Tick.Color, axis.Tick.Length = slide.rgba(Faint), slide.rgba(Faint), 4
 	axis.Width, axis.Tick.Width = 0.8, 0.8
 	var ticks plot.ConstantTicks
 	for _, t := range r.ticks(most) {
@@ -168,7 +168,7 @@ func (c chartPlotter) Plot(area vgdraw.Canvas, p *plot.Plot) {
 		}
 	}
 	for _, curve := range slices.Backward(c.Curves) {
-		rgb := slide.RGB(curve.Style)
+		rgb := slide.rgba(curve.Style)
 		for _, run := range curve.runs(c.x, c.y) {
 			var line, band []vg.Point
 			for _, s := range run {
@@ -208,7 +208,7 @@ func (c chartPlotter) plotField(area vgdraw.Canvas) {
 }
 
 func (c Curve) trace(area vgdraw.Canvas, lines ...[]vg.Point) {
-	style := vgdraw.LineStyle{Color: slide.RGB(c.Style), Width: 2.2}
+	style := vgdraw.LineStyle{Color: slide.rgba(c.Style), Width: 2.2}
 	switch c.Stroke {
 	case Dashed:
 		style.Width, style.Dashes = 1.6, []vg.Length{7, 4}
@@ -228,7 +228,7 @@ func (c Curve) mark(area vgdraw.Canvas, at vg.Point) {
 		path.Close()
 		return path
 	}
-	area.SetLineStyle(vgdraw.LineStyle{Color: slide.RGB(c.Style), Width: 1.4})
+	area.SetLineStyle(vgdraw.LineStyle{Color: slide.rgba(c.Style), Width: 1.4})
 	switch c.Stroke {
 	case Marked:
 		area.Fill(circle(3.3))

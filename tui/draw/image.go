@@ -61,7 +61,7 @@ func (s sheet) fill(r image.Rectangle, colour color.RGBA) {
 
 // text writes on the baseline y and returns where it ends.
 func (s sheet) text(x, y int, span Span) int {
-	d := font.Drawer{Dst: s.RGBA, Src: image.NewUniform(s.theme.RGB(span.Style)), Face: s.face, Dot: fixed.P(x, y)}
+	d := font.Drawer{Dst: s.RGBA, Src: image.NewUniform(s.theme.rgba(span.Style)), Face: s.face, Dot: fixed.P(x, y)}
 	for _, r := range (Theme{}).Clean(span.Text) {
 		if _, drawn := s.face.GlyphAdvance(r); drawn {
 			d.DrawString(string(r))
@@ -81,10 +81,10 @@ func (s sheet) pixels(p *Picture, unit int) {
 			s.fill(image.Rect(0, 0, unit, unit).Add(image.Pt(imageMargin+x*unit, at)), s.theme.heat(h.Scale, level).rgba())
 		}
 		if cluster := h.cluster(h.Top, h.Window.Column, k, p.side); cluster >= 0 {
-			s.fill(image.Rect(at, band, at+unit, band+bandWidth), s.theme.RGB(Series(cluster)))
+			s.fill(image.Rect(at, band, at+unit, band+bandWidth), s.theme.rgba(Series(cluster)))
 		}
 		if cluster := h.cluster(h.Left, h.Window.Row, k, p.side); cluster >= 0 {
-			s.fill(image.Rect(band, at, band+bandWidth, at+unit), s.theme.RGB(Series(cluster)))
+			s.fill(image.Rect(band, at, band+bandWidth, at+unit), s.theme.rgba(Series(cluster)))
 		}
 		if first := firstMark(marks, h.under(h.Window.Row, k, p.side)); first >= 0 {
 			s.text(band-fontSize, at+unit/2+fontSize/3, h.Marks[first].Glyph)

@@ -49,8 +49,8 @@ const (
 // Series returns the style of the i-th curve or cluster. The colours repeat after seven.
 func Series(i int) Style { return firstSeries + Style(uint(i)%uint(len(dark.roles)-int(firstSeries))) }
 
-// RGB returns the colour of a style in an image.
-func (t Theme) RGB(s Style) color.RGBA { return t.palette().roles[s&^(Bold|Reverse)].rgba() }
+// rgba returns the colour of a style in an image.
+func (t Theme) rgba(s Style) color.RGBA { return t.palette().roles[s&^(Bold|Reverse)].rgba() }
 
 // shade is one colour at each depth.
 type shade struct {
