@@ -8,8 +8,10 @@ import (
 	"github.com/planted-explorer/planted/solver/internal/kernel"
 )
 
-// maxRank bounds the time and memory of one gradient.
-const maxRank = 256
+// maxRank bounds the time and memory of one gradient. Weights that repel nearly
+// every pair give an optimum of rank over n/2, which no narrower factor can reach,
+// so V may hold about a million entries, and always 256 columns.
+func maxRank(n int) int { return min(n+1, max(256, 1<<20/n)) }
 
 // place is the index of a node's entry in one column of a factor.
 func place(node, column, rank int) int { return (node/lanes*(rank+1)+column)*lanes + node%lanes }
@@ -104,7 +106,7 @@ func (d *descent) nextRank(energies []float64, lastFloor float64, failures int) 
 	default:
 		want = d.rank + kernel.RankStep
 	}
-	return (min(want, maxRank, d.N+1) + kernel.RankStep - 1) / kernel.RankStep * kernel.RankStep
+	return (min(want, maxRank(d.N)) + kernel.RankStep - 1) / kernel.RankStep * kernel.RankStep
 }
 
 // wakePrivate keeps each private coordinate off 0, where its slope vanishes and it

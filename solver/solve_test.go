@@ -255,3 +255,22 @@ func TestMalformedProblemsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+// On a path a–b–c whose ends repel, the optimum puts b at 45° to both: it weighs
+// 2√2 and has rank 2. So 140 paths that repel one another need rank 280.
+func TestOptimumOfHighRank(t *testing.T) {
+	if testing.Short() {
+		t.Skip("hundreds of columns are slow without the vector kernels")
+	}
+	const paths = 140
+	r := solve(t, fill(3*paths, func(i, j int) float64 {
+		if i/3 == j/3 && i == j+1 {
+			return 1
+		}
+		return -1
+	}), Options{})
+	optimum := paths * 2 * math.Sqrt2
+	if r.Status != Optimal || r.UpperBound < optimum || math.Abs(r.Objective-optimum) > DefaultTol*optimum {
+		t.Errorf("%s at %v under %v, want %v", r.Status, r.Objective, r.UpperBound, optimum)
+	}
+}
