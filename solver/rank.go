@@ -8,10 +8,13 @@ import (
 	"github.com/planted-explorer/planted/solver/internal/kernel"
 )
 
+// wide is the rank past which spare columns cost too much for it to double.
+const wide = 256
+
 // maxRank bounds the time and memory of one gradient. Weights that repel nearly
 // every pair give an optimum of rank over n/2, which no narrower factor can reach,
-// so V may hold about a million entries, and always 256 columns.
-func maxRank(n int) int { return min(n+1, max(256, 1<<20/n)) }
+// so V may hold about a million entries, and can always be wide.
+func maxRank(n int) int { return min(n+1, max(wide, 1<<20/n)) }
 
 // place is the index of a node's entry in one column of a factor.
 func place(node, column, rank int) int { return (node/lanes*(rank+1)+column)*lanes + node%lanes }
@@ -101,8 +104,10 @@ func (d *descent) nextRank(energies []float64, lastFloor float64, failures int) 
 	case want <= d.rank && failures == 0: // shrink
 	case want <= d.rank, weakest < d.floor && failures < 2:
 		want = d.rank
+	case weakest > 3*d.floor && d.rank < wide:
+		want = min(2*d.rank, wide)
 	case weakest > 3*d.floor:
-		want = 2 * d.rank
+		want = d.rank + d.rank/4
 	default:
 		want = d.rank + kernel.RankStep
 	}
