@@ -150,12 +150,7 @@ func TestRandomKeysClicksAndSizesNeverBreakAScreen(t *testing.T) {
 			random := rand.New(rand.NewPCG(uint64(seed), 0))
 			p := &paper{theme: draw.Theme{Depth: draw.Depth(random.IntN(4)), ASCII: random.IntN(2) == 0}}
 			env := widget.NewEnv(t.Context(), 1)
-			t.Cleanup(func() { // a picture may still be on its way to the working directory
-				for !env.Idle() {
-					<-env.Arrived()
-					env.Deliver(func(tea.Msg) {})
-				}
-			})
+			t.Cleanup(func() { screentest.Drain(env) }) // a picture may still be on its way to the working directory
 			tabs := append(explorerTabs(env, small), tab{"File", open.New(env, smallGraph(t))})
 			s := newShell(t.Context(), env, p, tabs, seed%len(tabs))
 			s.Update(tea.WindowSizeMsg{Width: 80, Height: 24})

@@ -17,15 +17,6 @@ import (
 	"github.com/planted-explorer/planted/tui/internal/widget/screentest"
 )
 
-// drain delivers until every job has ended, and returns the messages that were sent.
-func drain(env *widget.Env) (sent []tea.Msg) {
-	for !env.Idle() {
-		<-env.Arrived()
-		env.Deliver(func(msg tea.Msg) { sent = append(sent, msg) })
-	}
-	return sent
-}
-
 func TestAReplacedJobEndsFirstAndIsNeverApplied(t *testing.T) {
 	env := widget.NewEnv(t.Context(), 1)
 	job, posted := env.NewJob(), make(chan struct{})
@@ -43,7 +34,7 @@ func TestAReplacedJobEndsFirstAndIsNeverApplied(t *testing.T) {
 		post(func() { applied = append(applied, "new") })
 		return nil
 	})
-	sent := drain(env)
+	sent := screentest.Drain(env)
 	if !slices.Equal(ran, []string{"old", "new"}) || !slices.Equal(applied, []string{"new"}) || sent != nil || job.Running() {
 		t.Errorf("ran %v, applied %v, sent %v, running %v", ran, applied, sent, job.Running())
 	}
@@ -52,11 +43,11 @@ func TestAReplacedJobEndsFirstAndIsNeverApplied(t *testing.T) {
 func TestAJobsErrorIsANoticeAndItsPanicACrash(t *testing.T) {
 	env := widget.NewEnv(t.Context(), 1)
 	env.NewJob().Start(func(context.Context, widget.Post) error { return errors.New("disk full") })
-	if notice, ok := drain(env)[0].(widget.Notice); !ok || !strings.Contains(notice.Text, "disk full") {
+	if notice, ok := screentest.Drain(env)[0].(widget.Notice); !ok || !strings.Contains(notice.Text, "disk full") {
 		t.Errorf("got %v", notice)
 	}
 	env.NewJob().Start(func(context.Context, widget.Post) error { panic("boom") })
-	if crash, ok := drain(env)[0].(widget.Crash); !ok || !strings.Contains(crash.Err.Error(), "boom") {
+	if crash, ok := screentest.Drain(env)[0].(widget.Crash); !ok || !strings.Contains(crash.Err.Error(), "boom") {
 		t.Errorf("got %v", crash)
 	}
 }

@@ -122,3 +122,12 @@ func (d *Driver) deliver() {
 	})
 	d.Canvas()
 }
+
+// Drain delivers until every job has ended, and returns the messages that were sent.
+func Drain(env *widget.Env) (sent []tea.Msg) {
+	for !env.Idle() {
+		<-env.Arrived()
+		env.Deliver(func(msg tea.Msg) { sent = append(sent, msg) })
+	}
+	return sent
+}
