@@ -93,7 +93,7 @@ func (f *clusterFlags) load(cmd *cobra.Command, path string) (u userGraph, err e
 	case f.out == "-" && *f.asJSON:
 		return u, badInput(errors.New("--out - and --json both need standard output: give --out a file"))
 	}
-	if err := checkOutputs(f.graph.inputs(path), f.out); err != nil {
+	if err := checkOutputs(cmd, f.graph.inputs(path), f.out); err != nil {
 		return u, err
 	}
 	f.graph.read.PreferWeight = f.fit.Kind != "" && f.fit.Kind != fit.Labels
@@ -132,7 +132,7 @@ func (f *clusterFlags) print(cmd *cobra.Command, u userGraph) error {
 		if f.out == "-" {
 			return write(cmd.OutOrStdout())
 		}
-		if err := writeFile(f.out, write); err != nil {
+		if err := writeFile(cmd, f.out, write); err != nil {
 			return err
 		}
 	}

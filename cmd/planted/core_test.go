@@ -3,12 +3,10 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
 	"maps"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -126,23 +124,6 @@ func TestAnInterruptExitsWith130(t *testing.T) {
 	cancel()
 	if status := execute(ctx, []string{"run"}, nil, io.Discard, io.Discard); status != 130 {
 		t.Errorf("status %d", status)
-	}
-}
-
-func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
-	folder := t.TempDir()
-	path := filepath.Join(folder, "out.csv")
-	write := func(text string, failure error) error {
-		return writeFile(path, func(w io.Writer) error {
-			_, err := io.WriteString(w, text)
-			return errors.Join(err, failure)
-		})
-	}
-	first, second := write("old", nil), write(strings.Repeat("new", 1e5), io.ErrUnexpectedEOF)
-	data, _ := os.ReadFile(path)
-	entries, _ := os.ReadDir(folder)
-	if first != nil || !errors.Is(second, io.ErrUnexpectedEOF) || string(data) != "old" || len(entries) != 1 {
-		t.Errorf("errors %v and %v left %.10q among %d files", first, second, data, len(entries))
 	}
 }
 

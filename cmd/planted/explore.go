@@ -17,11 +17,15 @@ import (
 	"golang.org/x/term"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/tui"
 	"github.com/planted-explorer/planted/tui/draw"
 )
 
 func runExplorer(cmd *cobra.Command, setting model.Setting) error {
+	if err := memory.Check(memory.Cost(setting)); err != nil {
+		return err
+	}
 	return runScreen(cmd, func(ctx context.Context, options tui.Options) (string, error) { return tui.Run(ctx, setting, options) })
 }
 
@@ -35,6 +39,7 @@ func runScreen(cmd *cobra.Command, run func(context.Context, tui.Options) (strin
 	cores := runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
 	threads, _ := strconv.Atoi(flagValue(cmd, "threads"))
 	options.Threads = min(cmp.Or(threads, cores), cores)
+	screenOpened.Store(true)
 	command, err := run(cmd.Context(), options)
 	if command != "" {
 		fmt.Fprintln(cmd.OutOrStdout(), draw.Theme{}.Clean(command))

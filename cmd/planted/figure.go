@@ -48,17 +48,15 @@ func newFigureCommand() *cobra.Command {
 		if err != nil {
 			return badInput(err)
 		}
-		if err := running.run(cmd, r.Sweep, results); err != nil {
-			return err
-		}
-		chart := r.Chart()
-		return results.write(cmd, r.Table, chart,
-			func() error { return report.WriteJSON(cmd.OutOrStdout(), report.NewFigure(r)) },
-			func() error {
-				page := newPage(cmd)
-				page.Figure(r, chart)
-				return page.Flush()
-			})
+		return running.run(cmd, r.Sweep, results, func() error {
+			return results.write(cmd, r.Table, r.Chart,
+				func() error { return report.WriteJSON(cmd.OutOrStdout(), report.NewFigure(r)) },
+				func() error {
+					page := newPage(cmd)
+					page.Figure(r, r.Chart())
+					return page.Flush()
+				})
+		})
 	}
 	cmd.AddCommand(newRealityMiningCommand())
 	return cmd

@@ -1,17 +1,17 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
+
+	"github.com/planted-explorer/planted/tui/savefile"
 )
 
 // readInput hands read the named file, or standard input for "-". Any error is
@@ -40,26 +40,47 @@ func about(path string, err error) error {
 
 // checkOutputs refuses, before any work is done, an output that cannot be written
 // or that would replace an input or another output. Empty paths are skipped.
-func checkOutputs(inputs []string, outputs ...string) error {
-	taken := append([]string(nil), inputs...)
+func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error {
 	for _, path := range outputs {
-		if path == "" || isStream(path) {
+		if path == "" {
 			continue
 		}
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			return badInput(fmt.Errorf("%s is a folder: name a file to write", path))
+		if err := savefile.Check(cmd.Context(), path); err != nil {
+			return badInput(err)
 		}
-		if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-			return badInput(fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path)))
+	}
+	return checkDistinct(inputs, outputs...)
+}
+
+// checkDistinct refuses an output that is an input or another output, by whatever name.
+func checkDistinct(inputs []string, outputs ...string) error {
+	taken := slices.Clone(inputs)
+	for _, path := range outputs {
+		if path == "" {
+			continue
 		}
-		for _, other := range taken {
-			if other != "" && sameFile(path, other) {
-				return badInput(fmt.Errorf("%s is also read or written by this command: choose another name for the output", path))
-			}
+		target, err := savefile.Target(path)
+		if err != nil {
+			return badInput(err)
 		}
-		taken = append(taken, path)
+		if target != "" && slices.ContainsFunc(taken, func(other string) bool { return other != "" && sameFile(target, other) }) {
+			return badInput(fmt.Errorf("%s is also read or written by this command: choose another name for the output", path))
+		}
+		taken = append(taken, target)
 	}
 	return nil
+}
+
+// checkSweepFile refuses an --out for trials that cannot be added to and read again.
+func checkSweepFile(path string) error {
+	if path == "" {
+		return nil
+	}
+	target, err := savefile.Target(path)
+	if err == nil && target == "" {
+		err = fmt.Errorf("--out %s: needs a file of its own that can be read again; for standard output use --csv or --json", path)
+	}
+	return badInput(err)
 }
 
 func sameFile(a, b string) bool {
@@ -73,46 +94,7 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && a == b
 }
 
-// isStream reports whether path is "-", a pipe or a device, which are written in place.
-func isStream(path string) bool {
-	info, err := os.Stat(path)
-	return path == "-" || err == nil && !info.IsDir() && !info.Mode().IsRegular()
-}
-
 // writeFile makes the file appear whole or not at all. "-" is standard output.
-func writeFile(path string, write func(io.Writer) error) error {
-	if path == "-" {
-		return buffered(os.Stdout, write)
-	}
-	if isStream(path) {
-		stream, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		return errors.Join(buffered(stream, write), stream.Close())
-	}
-	linked, _ := filepath.EvalSymlinks(path) // empty for a new file
-	target := cmp.Or(linked, path)
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(target), ".planted-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return about(path, err)
-	}
-	if old, err := os.Stat(target); err == nil {
-		_ = draft.Chmod(old.Mode()) // some file systems have no modes
-	}
-	if err = errors.Join(buffered(draft, write), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), target)
-	}
-	if err != nil {
-		_ = os.Remove(draft.Name()) // the first error is the one to report
-	}
-	return about(path, err)
-}
-
-func buffered(w io.Writer, write func(io.Writer) error) error {
-	buffer := bufio.NewWriterSize(w, 1<<16)
-	if err := write(buffer); err != nil {
-		return err
-	}
-	return buffer.Flush()
+func writeFile(cmd *cobra.Command, path string, write func(io.Writer) error) error {
+	return savefile.Write(cmd.Context(), savefile.File{Path: path, Write: write})
 }

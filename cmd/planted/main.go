@@ -9,10 +9,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
+	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/planted-explorer/planted/sample"
+	"github.com/planted-explorer/planted/sample/memory"
 )
 
 const (
@@ -22,11 +24,16 @@ const (
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop) // a second signal ends the program at once
-	go whenReaderLeaves(os.Stdout, stop)
-	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	// Near the end of the memory there is, collect garbage rather than grow. GOMEMLIMIT may ask for less.
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), max(memory.Available(), leastMemoryLimit)))
+	ctx, stop := untilInterrupted()
+	status := execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	stop()
+	exit(status)
 }
+
+// leastMemoryLimit keeps the collector from running without pause.
+const leastMemoryLimit = 64 << 20
 
 // execute runs one command line and returns its exit status.
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -44,11 +51,24 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
 	}
-	fmt.Fprintln(stderr, "planted:", sample.Printable(err.Error()))
-	if !started || errors.As(err, &inputError{}) {
+	fmt.Fprintln(stderr, "planted:", complaint(err))
+	if !started || errors.As(err, &inputError{}) || errors.Is(err, memory.ErrShort) {
 		return exitBadInput
 	}
 	return exitFailure
+}
+
+// complaint words err as one line that is safe to show, though errors.Join gives
+// each of its errors a line. Only the trace of a panic keeps its own lines.
+func complaint(err error) string {
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		lines[i] = sample.Printable(strings.TrimPrefix(line, "\t"))
+	}
+	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasSuffix(line, " [running]:") }) {
+		return strings.Join(lines, "\n")
+	}
+	return strings.Join(lines, "; ")
 }
 
 // inputError is the user's to mend: a bad flag or file.

@@ -26,7 +26,7 @@ what the whole sweep would. With one whole file, plot it again.`,
 		if paths = results.csv.claim(paths, 1); len(paths) == 0 {
 			return badInput(errors.New("merge needs the files that planted sweep --out wrote"))
 		}
-		if err := results.check(paths, *out); err != nil {
+		if err := results.check(cmd, paths, *out); err != nil {
 			return err
 		}
 		s, gaps, err := sweep.Merge(paths...)

@@ -60,7 +60,7 @@ value with a 95% interval, for the program and for refinement.`,
 		case plot.path != "" && len(grid.Axes()) == 0:
 			return badInput(errors.New("--plot needs --vary, such as --vary nodes=120:960:x2"))
 		}
-		if err := checkOutputs(nil, plot.path); err != nil {
+		if err := checkOutputs(cmd, nil, plot.path); err != nil {
 			return err
 		}
 		forecasts := newPage(cmd)
@@ -79,7 +79,7 @@ value with a 95% interval, for the program and for refinement.`,
 			err = page.Flush()
 		}
 		if plot.path != "" {
-			err = errors.Join(err, plot.write(q.Chart()))
+			err = errors.Join(err, plot.write(cmd, q.Chart()))
 		}
 		return err
 	}

@@ -51,7 +51,7 @@ docs/real-data.md says where they are.`,
 		case e.Trials < 1 || e.Trials > 10_000:
 			return badInput(fmt.Errorf("--trials %d: must be from 1 to 10000", e.Trials))
 		}
-		if err := checkOutputs(graph.inputs(*data), plots[0].path, plots[1].path); err != nil {
+		if err := checkOutputs(cmd, graph.inputs(*data), plots[0].path, plots[1].path); err != nil {
 			return err
 		}
 		u, err := graph.load(cmd, *data)
@@ -65,7 +65,7 @@ docs/real-data.md says where they are.`,
 			return err
 		}
 		for k, plot := range plots {
-			if err := plot.write(result.Chart(reality.Schemes[k])); err != nil {
+			if err := plot.write(cmd, result.Chart(reality.Schemes[k])); err != nil {
 				return err
 			}
 		}

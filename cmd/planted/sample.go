@@ -11,6 +11,8 @@ import (
 	"github.com/planted-explorer/planted/cmd/planted/internal/report"
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/graphfile"
+	"github.com/planted-explorer/planted/sample/memory"
+	"github.com/planted-explorer/planted/tui/savefile"
 )
 
 func newSampleCommand() *cobra.Command {
@@ -41,7 +43,7 @@ included. The same flags give the same graph on every machine and in every relea
 		if first >= 0 && (*asJSON || slices.Contains(paths[first+1:], "-")) {
 			return badInput(errors.New("only one of --out, --truth-out, --weights-out and --json can use standard output"))
 		}
-		if err := checkOutputs(nil, paths...); err != nil {
+		if err := checkOutputs(cmd, nil, paths...); err != nil {
 			return err
 		}
 		if err := writeSample(cmd, sample.Draw(s), files); err != nil {
@@ -50,7 +52,7 @@ included. The same flags give the same graph on every machine and in every relea
 		if *asJSON {
 			return report.WriteJSON(cmd.OutOrStdout(), report.NewSample(s, files))
 		}
-		if first < 0 {
+		if !slices.ContainsFunc(paths, savefile.IsStandardOutput) {
 			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %d nodes in %s (seed %d) to %s.\n", s.N(), s.PartitionWords(), s.Seed, files)
 		}
 		return nil
@@ -58,27 +60,26 @@ included. The same flags give the same graph on every machine and in every relea
 	return cmd
 }
 
-func writeSample(cmd *cobra.Command, g *sample.Graph, files report.SampleFiles) error {
-	for _, file := range []struct {
-		path  string
-		write func(io.Writer) error
-	}{
-		{files.Graph, func(w io.Writer) error { return graphfile.WriteGraph(cmd.Context(), w, g) }},
-		{files.Truth, func(w io.Writer) error { return graphfile.WriteTruth(w, g) }},
-		{files.Weights, func(w io.Writer) error {
-			weights, err := g.Weights(cmd.Context())
-			if err != nil {
-				return err
-			}
-			return graphfile.WriteMatrix(w, g.Nodes(), func(i, j int) float64 { return weights[i*g.Nodes()+j] })
-		}},
-	} {
-		if file.path == "" {
-			continue
-		}
-		if err := writeFile(file.path, file.write); err != nil {
+func writeSample(cmd *cobra.Command, g *sample.Graph, paths report.SampleFiles) error {
+	ctx, n := cmd.Context(), g.Nodes()
+	if paths.Weights != "" {
+		if err := memory.Check(matrixBytes(n)); err != nil {
 			return err
 		}
 	}
-	return nil
+	files := []savefile.File{
+		{Path: paths.Graph, Write: func(w io.Writer) error { return graphfile.WriteGraph(ctx, w, g) }},
+		{Path: paths.Truth, Write: func(w io.Writer) error { return graphfile.WriteTruth(w, g) }},
+		{Path: paths.Weights, Write: func(w io.Writer) error {
+			weights, err := g.Weights(ctx)
+			if err != nil {
+				return err
+			}
+			return graphfile.WriteMatrix(w, n, func(i, j int) float64 { return weights[i*n+j] })
+		}},
+	}
+	return savefile.Write(ctx, slices.DeleteFunc(files, func(f savefile.File) bool { return f.Path == "" })...)
 }
+
+// matrixBytes is the size of the weights of n nodes.
+func matrixBytes(n int) int64 { return 8 * int64(n) * int64(n) }

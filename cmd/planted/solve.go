@@ -47,7 +47,7 @@ them, and the diagonal is ignored.`,
 		case *yOut == "-":
 			return badInput(errors.New("--y-out needs a file: standard output carries the result"))
 		}
-		if err := checkOutputs(args, *yOut); err != nil {
+		if err := checkOutputs(cmd, args, *yOut); err != nil {
 			return err
 		}
 		var problem solver.Problem
@@ -75,7 +75,7 @@ func printSolve(cmd *cobra.Command, problem solver.Problem, options solver.Optio
 		return badInput(err)
 	}
 	if yOut != "" {
-		if err := writeFile(yOut, func(w io.Writer) error { return graphfile.WriteMatrix(w, problem.N, result.Y.At) }); err != nil {
+		if err := writeFile(cmd, yOut, func(w io.Writer) error { return graphfile.WriteMatrix(w, problem.N, result.Y.At) }); err != nil {
 			return err
 		}
 	}

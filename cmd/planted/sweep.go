@@ -5,6 +5,7 @@ import (
 
 	"github.com/planted-explorer/planted/cmd/planted/internal/report"
 	"github.com/planted-explorer/planted/sample/sweep"
+	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/sweepchart"
 )
 
@@ -34,10 +35,7 @@ counts are the same however the work is split.`,
 		if err != nil {
 			return err
 		}
-		if err := running.run(cmd, s, results); err != nil {
-			return err
-		}
-		return printSweep(cmd, s, m, results)
+		return running.run(cmd, s, results, func() error { return printSweep(cmd, s, m, results) })
 	}
 	return cmd
 }
@@ -45,7 +43,8 @@ counts are the same however the work is split.`,
 func printSweep(cmd *cobra.Command, s *sweep.Sweep, x sweepchart.Measure, results resultFlags) error {
 	// The refined rate and the forecast triple the lines, and a terminal has less room than a slide.
 	_, rows := s.Rows()
-	return results.write(cmd, s.Table, sweepchart.Of(s, x, len(rows) <= 3),
+	return results.write(cmd, s.Table,
+		func() draw.Chart { return sweepchart.Of(s, x, len(rows) <= 3) },
 		func() error { return report.WriteJSON(cmd.OutOrStdout(), report.NewSweep(s)) },
 		func() error {
 			page := newPage(cmd)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,11 +45,11 @@ func (f *plotFlag) Set(path string) error {
 }
 
 // write saves the chart if the flag was given.
-func (f *plotFlag) write(chart draw.Chart) error {
+func (f *plotFlag) write(cmd *cobra.Command, chart draw.Chart) error {
 	if f.path == "" {
 		return nil
 	}
-	return writeFile(f.path, func(w io.Writer) error { return chart.WriteImage(w, f.format()) })
+	return writeFile(cmd, f.path, func(w io.Writer) error { return chart.WriteImage(w, f.format()) })
 }
 
 // csvFlag is where the table goes: standard output for a bare --csv, or else a file.
@@ -73,11 +74,20 @@ func (f *csvFlag) claim(args []string, least int) []string {
 	if f.path != "-" || f.after != len(args)-1 || f.after < least {
 		return args
 	}
-	if _, _, err := sweep.Merge(args[f.after]); err == nil {
+	if isSavedSweep(args[f.after]) {
 		return args
 	}
 	f.path = args[f.after]
 	return args[:f.after]
+}
+
+// isSavedSweep reads only a regular file, since a pipe or a terminal would keep it waiting.
+func isSavedSweep(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	_, _, err := sweep.Merge(path)
+	return err == nil
 }
 
 // resultFlags say where the result of many trials goes.
@@ -95,29 +105,42 @@ func addResultFlags(cmd *cobra.Command) resultFlags {
 }
 
 // check refuses outputs that cannot be written or that clash with the inputs, with out or with each other.
-func (f resultFlags) check(inputs []string, out string) error {
+func (f resultFlags) check(cmd *cobra.Command, inputs []string, out string) error {
 	if *f.asJSON && f.csv.path == "-" {
 		return badInput(errors.New("--json and --csv both print to standard output: give one, or --csv FILE"))
 	}
-	return checkOutputs(inputs, out, f.csv.path, f.plot.path)
+	if err := checkSweepFile(out); err != nil {
+		return err
+	}
+	if err := checkOutputs(cmd, nil, f.csv.path, f.plot.path); err != nil {
+		return err
+	}
+	return checkDistinct(inputs, out, f.csv.path, f.plot.path)
 }
 
+// asked reports whether any of the flags was given.
+func (f resultFlags) asked() bool { return *f.asJSON || f.csv.path != "" || f.plot.path != "" }
+
 // write prints the result as JSON, CSV or text, and then saves the files that were asked for.
-func (f resultFlags) write(cmd *cobra.Command, rows func() [][]string, chart draw.Chart, printJSON, printText func() error) error {
+// Each form is made only if it is wanted, since a large sweep's takes seconds.
+func (f resultFlags) write(cmd *cobra.Command, rows func() [][]string, chart func() draw.Chart, printJSON, printText func() error) error {
 	table := func(w io.Writer) error { return csv.NewWriter(w).WriteAll(rows()) }
 	var err error
 	switch {
 	case f.csv.path == "-":
-		return errors.Join(table(cmd.OutOrStdout()), f.plot.write(chart))
+		err = table(cmd.OutOrStdout())
 	case *f.asJSON:
 		err = printJSON()
 	default:
 		err = printText()
 	}
-	if f.csv.path != "" {
-		err = errors.Join(err, writeFile(f.csv.path, table))
+	if f.csv.path != "" && f.csv.path != "-" {
+		err = errors.Join(err, writeFile(cmd, f.csv.path, table))
 	}
-	return errors.Join(err, f.plot.write(chart))
+	if f.plot.path != "" {
+		err = errors.Join(err, f.plot.write(cmd, chart()))
+	}
+	return err
 }
 
 // varyFlag holds the texts of --vary.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/sweep"
 )
 
@@ -27,8 +28,9 @@ func addRunFlags(cmd *cobra.Command) runFlags {
 	}
 }
 
-// run finishes the sweep, or its shard, with a progress bar.
-func (f runFlags) run(cmd *cobra.Command, s *sweep.Sweep, results resultFlags) error {
+// run finishes the sweep, or its shard, and calls report. A shard's own
+// report would be mostly gaps, so it gets one line unless a flag asks for more.
+func (f runFlags) run(cmd *cobra.Command, s *sweep.Sweep, results resultFlags, report func() error) error {
 	var shard sweep.Shard
 	if cmd.Flags().Changed("shard") {
 		var err error
@@ -39,12 +41,23 @@ func (f runFlags) run(cmd *cobra.Command, s *sweep.Sweep, results resultFlags) e
 			return badInput(errors.New("--shard needs --out, to keep the trials for planted merge"))
 		}
 	}
-	if *f.out == "-" {
-		return badInput(errors.New("--out needs a file that can be read again: for standard output use --csv or --json"))
-	}
-	if err := results.check(*f.reuse, *f.out); err != nil {
+	if err := results.check(cmd, *f.reuse, *f.out); err != nil {
 		return err
 	}
+	if err := f.finish(cmd, s, shard); err != nil {
+		return err
+	}
+	if shard == (sweep.Shard{}) || results.asked() {
+		return report()
+	}
+	done, total := s.Count(shard)
+	_, err := fmt.Fprintf(cmd.OutOrStdout(), "Shard %s is done, with %d of %d trials in %s. Join the shards with planted merge.\n",
+		shard, done, total, sample.Printable(*f.out))
+	return err
+}
+
+// finish runs the trials that no file has yet, with a progress bar.
+func (f runFlags) finish(cmd *cobra.Command, s *sweep.Sweep, shard sweep.Shard) error {
 	for _, path := range *f.reuse {
 		earlier, _, err := sweep.Merge(path)
 		if err != nil {
@@ -68,7 +81,7 @@ func (f runFlags) run(cmd *cobra.Command, s *sweep.Sweep, results resultFlags) e
 	err := run(cmd.Context(), sweep.Options{Threads: *f.threads, Progress: trialProgress(bar, start)})
 	bar.clear()
 	if done, _ := s.Count(shard); done < total && *f.out != "" && cmd.Context().Err() != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%d of %d trials are saved in %s: the same command resumes\n", done, total, *f.out)
+		fmt.Fprintf(cmd.ErrOrStderr(), "%d of %d trials are saved in %s: the same command resumes\n", done, total, sample.Printable(*f.out))
 	}
 	return errors.Join(err, closeFile())
 }

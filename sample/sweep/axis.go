@@ -42,7 +42,7 @@ func ParseAxis(text string) (Axis, error) {
 			return Axis{}, errors.New("the list has an empty item")
 		}
 		if strings.Contains(item, ":") {
-			if values, err = expand(item, param.Whole()); err != nil {
+			if values, err = expand(item, param); err != nil {
 				return Axis{}, err
 			}
 		}
@@ -56,13 +56,16 @@ func ParseAxis(text string) (Axis, error) {
 var errTooManyValues = fmt.Errorf("more than %d values: a sweep has at most %[1]d points and %d trials", MaxPoints, MaxTrials)
 
 // expand lists the values of a range, both ends included.
-func expand(text string, whole bool) ([]string, error) {
-	parts := strings.Split(text, ":")
+func expand(text string, param model.Param) ([]string, error) {
+	parts, whole := strings.Split(text, ":"), param.Whole() || param.Name == "seed"
 	if len(parts) == 2 && whole {
 		parts = append(parts, "1")
 	}
 	if len(parts) != 3 {
 		return nil, errors.New("a range is FROM:TO:STEP or FROM:TO:xFACTOR")
+	}
+	if values := countUp(parts); whole && values != nil {
+		return values, nil
 	}
 	var geometric bool
 	parts[2], geometric = strings.CutPrefix(strings.TrimSpace(parts[2]), "x")
@@ -109,6 +112,26 @@ func expand(text string, whole bool) ([]string, error) {
 	return values, nil
 }
 
+// countUp lists a rising range of whole numbers exactly, since a seed has more
+// digits than a float64. It returns nil for any other range, or too long a one.
+func countUp(parts []string) (values []string) {
+	var numbers [3]uint64
+	for i, part := range parts {
+		var err error
+		if numbers[i], err = strconv.ParseUint(strings.TrimSpace(part), 10, 64); err != nil {
+			return nil
+		}
+	}
+	from, to, step := numbers[0], numbers[1], numbers[2]
+	if step == 0 || to < from || (to-from)/step >= MaxPoints {
+		return nil
+	}
+	for i := range (to-from)/step + 1 {
+		values = append(values, strconv.FormatUint(from+i*step, 10))
+	}
+	return values
+}
+
 // decimal writes v without the dust that repeated steps leave.
 func decimal(v float64) string { return strconv.FormatFloat(v, 'g', 12, 64) }
 
@@ -129,7 +152,7 @@ func (a Axis) String() string {
 	if v := a.Numbers(); len(v) > 3 {
 		for _, step := range []string{decimal(v[1] - v[0]), "x" + decimal(v[1]/v[0])} {
 			text := a.Values[0] + ":" + a.Values[len(v)-1] + ":" + step
-			if values, err := expand(text, a.Param.Whole()); err == nil && slices.Equal(values, a.Values) {
+			if values, err := expand(text, a.Param); err == nil && slices.Equal(values, a.Values) {
 				return a.Param.Name + "=" + text
 			}
 		}

@@ -82,7 +82,7 @@ type File struct {
 
 // Open creates the file for a shard of s, or adds to s the trials that an
 // earlier run left in it, and to it those that s has already.
-// A file that holds anything else is refused untouched.
+// A file that holds anything else, or that another File has open, is refused untouched.
 func (s *Sweep) Open(path string, shard Shard) (*File, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file", path)
@@ -99,6 +99,9 @@ func (s *Sweep) Open(path string, shard Shard) (*File, error) {
 }
 
 func (f *File) resume() error {
+	if !lock(f.file) {
+		return errors.New("another sweep is writing it: wait for that one, or give each --shard a file of its own")
+	}
 	text, err := readAll(f.file)
 	if err != nil {
 		return err

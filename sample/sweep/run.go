@@ -9,13 +9,14 @@ import (
 	"sync"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/solver"
 )
 
 // Options says how a sweep runs. None of them changes a trial's outcome.
 type Options struct {
-	Threads int // trials at a time; 0 means one for each processor
+	Threads int // trials at a time; 0 means one for each processor. Fewer run if memory is short
 	// Adaptive runs a coarse grid first, and then the points whose rate is least
 	// certain. Otherwise every point advances at the same pace.
 	Adaptive bool
@@ -36,7 +37,15 @@ func (s *Sweep) run(ctx context.Context, options Options, shard Shard, save func
 	}
 	points := s.Points()
 	done, total := s.Count(shard)
-	return runAll(ctx, options.Threads, order,
+	var largest int64
+	for job := range s.evenOrder(shard) {
+		largest = max(largest, memory.Cost(points[job/s.trials].Setting))
+	}
+	threads, err := memory.Parallel(options.Threads, largest)
+	if err != nil {
+		return err
+	}
+	return runAll(ctx, threads, order,
 		func(ctx context.Context, job int) (outcome, error) {
 			return runTrial(ctx, points[job/s.trials].Setting, job%s.trials)
 		},
@@ -67,6 +76,9 @@ func (s *Sweep) evenOrder(shard Shard) iter.Seq[int] {
 
 // runTrial runs trial k of a setting on one thread.
 func runTrial(ctx context.Context, s model.Setting, k int) (outcome, error) {
+	if err := memory.Check(memory.Cost(s)); err != nil {
+		return 0, err
+	}
 	s.Seed += uint64(k)
 	result, err := trial.Run(ctx, s, trial.Options{Threads: 1})
 	if err != nil {

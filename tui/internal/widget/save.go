@@ -3,13 +3,11 @@ package widget
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image/png"
-	"io/fs"
-	"os"
 
 	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/savefile"
 )
 
 func (v *Viewer) save() {
@@ -34,20 +32,10 @@ func (v *Viewer) save() {
 // Save writes data to the first of stem-1.extension, stem-2.extension, … that
 // does not exist in the working directory, and says so in a Notice.
 func (e *Env) Save(stem, extension string, data []byte) error {
-	for number := 1; ; number++ {
-		name := fmt.Sprintf("%s-%d.%s", stem, number, extension)
-		file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if errors.Is(err, fs.ErrExist) {
-			continue
-		}
-		if err != nil {
-			return fmt.Errorf("not saved: %w", err)
-		}
-		_, err = file.Write(data)
-		if err = errors.Join(err, file.Close()); err != nil {
-			return fmt.Errorf("not saved: %w", errors.Join(err, os.Remove(name)))
-		}
-		e.Send(Notice(draw.Good.Text("✓ Saved " + name)))
-		return nil
+	name, err := savefile.WriteNew(e.ctx, stem, extension, data)
+	if err != nil {
+		return fmt.Errorf("not saved: %w", err)
 	}
+	e.Send(Notice(draw.Good.Text("✓ Saved " + name)))
+	return nil
 }

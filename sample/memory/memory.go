@@ -1,0 +1,89 @@
+// Package memory compares what a job needs with what the process may still take.
+// Go cannot recover from a failed allocation, so the question must be put first.
+package memory
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"runtime/metrics"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/solver"
+)
+
+// ErrShort marks a job that was refused for want of memory.
+var ErrShort = errors.New("not enough memory")
+
+// Cost estimates the bytes that one trial of a setting needs at its peak.
+func Cost(s model.Setting) int64 {
+	_, bytes := solver.Estimate(s.N(), solver.Program(s.Program))
+	return bytes
+}
+
+// Check returns an ErrShort if a job of so many bytes does not fit. Call it just
+// before the job, since it also frees what the last one left behind.
+func Check(bytes int64) error {
+	_, err := Parallel(1, bytes)
+	return err
+}
+
+// slight is a need too small to be worth a collection and a question to the system.
+const slight = 16 << 20
+
+// Parallel returns how many jobs of so many bytes each can run at once: at most
+// threads, where 0 means one for each processor. If none can, it returns an ErrShort.
+func Parallel(threads int, bytes int64) (int, error) {
+	threads = cmp.Or(max(threads, 0), runtime.GOMAXPROCS(0))
+	if bytes <= slight/int64(threads) {
+		return threads, nil
+	}
+	runtime.GC()
+	free := tightest()
+	if bytes > free.bytes {
+		return 0, fmt.Errorf("%w: this needs about %s, and %s leaves %s", ErrShort, size(bytes), free.limit, size(free.bytes))
+	}
+	return int(min(int64(threads), free.bytes/bytes)), nil
+}
+
+// Available returns the bytes that the process may still allocate: the least that the
+// machine, its control groups and its ulimits leave. It is math.MaxInt64 if none is known.
+func Available() int64 { return tightest().bytes }
+
+// room is what one limit leaves.
+type room struct {
+	bytes int64
+	limit string
+}
+
+func tightest() room {
+	least := room{bytes: math.MaxInt64}
+	for _, r := range rooms(idleHeap()) {
+		if r.bytes < least.bytes {
+			least = room{max(r.bytes, 0), r.limit}
+		}
+	}
+	return least
+}
+
+// idle is the heap that Go would use again before it asked the system for more.
+type idle struct {
+	resident int64
+	mapped   int64 // with the pages that were given back, whose addresses Go keeps
+}
+
+func idleHeap() idle {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/free:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	free, released := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
+	return idle{resident: free, mapped: free + released}
+}
+
+func size(bytes int64) string {
+	if bytes < 1e9 {
+		return fmt.Sprintf("%d MB", bytes/1e6)
+	}
+	return fmt.Sprintf("%.1f GB", float64(bytes)/1e9)
+}

@@ -1,0 +1,8 @@
+//go:build (!unix && !windows) || aix
+
+package sweep
+
+import "os"
+
+// lock refuses nobody, since this system has no flock.
+func lock(*os.File) bool { return true }

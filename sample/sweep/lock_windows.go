@@ -1,0 +1,17 @@
+package sweep
+
+import (
+	"errors"
+	"math"
+	"os"
+
+	"golang.org/x/sys/windows"
+)
+
+// lock claims the file until it is closed or the process ends, and reports false if
+// another has it. Windows bars readers from locked bytes, so it locks one far past the end.
+func lock(file *os.File) bool {
+	const flags = windows.LOCKFILE_EXCLUSIVE_LOCK | windows.LOCKFILE_FAIL_IMMEDIATELY
+	err := windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, &windows.Overlapped{OffsetHigh: math.MaxInt32})
+	return !errors.Is(err, windows.ERROR_LOCK_VIOLATION)
+}
