@@ -28,8 +28,28 @@ func (l Law) Predictors() Predictors {
 	shared := l.overlap()
 	half, _, _ := shared.logMass(0.5)
 	p.RenyiHalf = max(0, -2*draws*half)
-	p.Chernoff = max(0, -draws*shared.leastLogMass())
+	p.Chernoff = max(0, -draws*leastOf(shared.logMass))
 	return p
+}
+
+// Separation returns the exponent of the chance that a node seems to belong to
+// the wrong one of two clusters of sizes a and b: the greatest value over t of
+// a·Cₜ(μ,ν) + b·Cₜ(ν,μ), where Cₜ(μ,ν) = −log Σ μᵗν¹⁻ᵗ. It is a·I for equal
+// sizes, and a·C for b = 0.
+func (l Law) Separation(a, b float64) float64 {
+	shared := l.overlap()
+	switch {
+	case !slices.ContainsFunc(l.Outcomes, func(o Outcome) bool { return o.LogRatio != 0 }):
+		return 0
+	case len(shared) == 0:
+		return math.Inf(1)
+	}
+	least := leastOf(func(t float64) (value, slope, curvature float64) {
+		value, slope, curvature = shared.logMass(t)
+		mirror, mirrorSlope, mirrorCurvature := shared.logMass(1 - t)
+		return a*value + b*mirror, a*slope - b*mirrorSlope, a*curvature + b*mirrorCurvature
+	})
+	return max(0, -float64(l.Draws)*least)
 }
 
 // KL returns D(μ‖ν) and D(ν‖μ), for callers that need no other predictor.
@@ -115,12 +135,12 @@ func (v overlap) logMass(t float64) (value, slope, curvature float64) {
 	return top + math.Log(mass), slope, second/mass - slope*slope
 }
 
-// leastLogMass minimises the convex logMass over [0,1], by Newton's method
-// inside a shrinking bracket. With hard evidence the minimum may be at an end.
-func (v overlap) leastLogMass() float64 {
+// leastOf minimises a convex function over [0,1], by Newton's method inside a
+// shrinking bracket. With hard evidence the minimum may be at an end.
+func leastOf(convex func(t float64) (value, slope, curvature float64)) float64 {
 	low, high, t := 0.0, 1.0, 0.5
 	for {
-		value, slope, curvature := v.logMass(t)
+		value, slope, curvature := convex(t)
 		if slope > 0 {
 			high = t
 		} else {

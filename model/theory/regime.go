@@ -12,7 +12,7 @@ type Regime int
 // The regimes. The first three depend on the labels alone, and the last two on
 // the weights and the program too.
 const (
-	Noise            Regime = iota // below the detection limit
+	Noise            Regime = iota // below the detection limit, and degrees tell next to nothing
 	BetterThanChance               // above it, but below the information limit
 	Possible                       // above that, but the program is expected to fail
 	Recovers                       // the program is expected to recover at least half the graphs
@@ -35,14 +35,26 @@ func RegimeOf(s model.Setting) Regime {
 		}
 		return Recovers
 	}
-	// One small cluster stops exact recovery, but two large ones still beat guessing.
-	sizes := s.Partition()
-	slices.Sort(sizes)
-	switch limits := f.limits(); {
-	case limits.Information >= 1:
+	switch {
+	case f.limits().Information >= 1:
 		return Possible
-	case limits.Detection*float64(sizes[len(sizes)-2])/f.k >= 1:
+	case f.detectable():
 		return BetterThanChance
 	}
 	return Noise
+}
+
+// detectable reports whether an efficient method is expected to be clearly better than a guess.
+func (f facts) detectable() bool {
+	sizes := crowds(f.Setting)
+	slices.Sort(sizes)
+	last := len(sizes) - 1
+	// One small cluster stops exact recovery, but two large ones still beat guessing.
+	if float64(sizes[last-1])*f.law.Discrimination(float64(last)) >= 1 {
+		return true
+	}
+	// Unequal sizes have no threshold, since a node's total weight hints at its
+	// cluster's size. This is the squared gap in that total, over its variance.
+	gap := float64(sizes[last] - sizes[0])
+	return 2*gap*gap*f.law.Discrimination(1)/f.n >= 0.25
 }

@@ -30,12 +30,12 @@ type outlook struct {
 // facts are the formulas that need no forecast.
 type facts struct {
 	predictors model.Predictors
-	limits     theory.Limits
+	limits     []theory.Limit
 	conditions []theory.Condition
 }
 
 func factsOf(setting model.Setting) facts {
-	return facts{setting.Law().Predictors(), theory.LimitsOf(setting), theory.Conditions(setting)}
+	return facts{setting.Law().Predictors(), theory.LimitsOf(setting).Explain(setting), theory.Conditions(setting)}
 }
 
 // scan holds the regime at each stop of a slider.

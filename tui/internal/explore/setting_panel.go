@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
@@ -230,7 +231,7 @@ func (s *Screen) weightTable() [][4]string {
 	labeller, unseen := setting.Labeller(), model.Unobserved()
 	table := [][4]string{{"label", "μ", "ν", "w"}}
 	add := func(name string, mu, nu float64, previous, label model.Label) {
-		table = append(table, [4]string{name, figure(mu, 2), figure(nu, 2), signed(labeller.Weigh(previous, label))})
+		table = append(table, [4]string{name, words.Column(mu, 2), words.Column(nu, 2), signed(labeller.Weigh(previous, label))})
 	}
 	mu, nu, seen := setting.Mu, setting.Nu, setting.Obs
 	switch setting.Model {

@@ -1,13 +1,14 @@
 package explore
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
 // section is one panel of the right-hand column. Its first least rows must show, and the others do if there is room.
@@ -101,7 +102,7 @@ func (s *Screen) predictorSection() section {
 			} else if i >= 2 {
 				c.Print(x+1, 0, draw.Muted.Text(entry.name))
 			}
-			c.PrintRight(0, fresh(style, s.outlook.factsFresh).Text(" "+figure(entry.value, 3)))
+			c.PrintRight(0, fresh(style, s.outlook.factsFresh).Text(" "+words.Column(entry.value, 3)))
 		})
 	}
 	return part
@@ -126,14 +127,6 @@ func (g gauge) draw(c draw.Canvas) {
 	widget.Bar(c.Sub(start, 0, min(end, c.Width()-6)-start, 1), g.share, g.glyph.Style)
 }
 
-// verdictGlyph marks whether a ratio is past its threshold. One that is not is no failure, so it is not marked as one.
-func (s *Screen) verdictGlyph(holds bool) draw.Span {
-	if holds {
-		return fresh(draw.Good, s.outlook.factsFresh).Text("✓")
-	}
-	return fresh(draw.Muted, s.outlook.factsFresh).Text("○")
-}
-
 func (s *Screen) conditionSection(width int) section {
 	c := s.Setting().C
 	part := section{title: "Conditions", note: "hold for c up to"}
@@ -148,15 +141,17 @@ func (s *Screen) conditionSection(width int) section {
 			}
 			continue
 		}
+		mark, _ := trialview.Condition(condition)
+		mark.Style = fresh(mark.Style, s.outlook.factsFresh)
 		g := gauge{
-			s.verdictGlyph(condition.Holds), condition.Short, topic(condition), condition.CriticalC / c,
-			fresh(draw.Plain, s.outlook.factsFresh).Text(figure(condition.CriticalC, 2)),
+			mark, condition.Short, topic(condition), condition.CriticalC / c,
+			fresh(draw.Plain, s.outlook.factsFresh).Text(words.Column(condition.CriticalC, 2)),
 		}
-		if condition.Converse { // it has no c, and when it holds that is bad news
-			g.glyph, g.share = draw.Muted.Text("·"), 1/condition.CriticalC
-			if g.value.Text = "no"; condition.Holds {
-				g.glyph, g.value.Text = draw.Bad.Text("✗"), "holds"
-			}
+		if condition.Converse { // its ratio must be small, not large
+			g.share, g.value.Text = 1/condition.CriticalC, "no"
+		}
+		if condition.Converse && condition.Holds {
+			g.value.Text = "warns"
 		}
 		part.rows = append(part.rows, g.draw)
 	}
@@ -180,12 +175,16 @@ func topic(condition theory.Condition) string {
 }
 
 func (s *Screen) limitSection() section {
-	l := s.outlook.facts.limits
-	part := section{title: "Limits", note: "passed above 1", least: 3}
-	for i, ratio := range []float64{l.Detection, l.Information, l.Program} {
-		name := []string{"detection", "information", "program"}[i]
-		part.rows = append(part.rows, gauge{s.verdictGlyph(ratio >= 1), fmt.Sprintf("%-11s", name), "", ratio, fresh(draw.Plain, s.outlook.factsFresh).Text(figure(ratio, 2))}.draw)
+	part := section{title: "Limits", note: "bands, not walls"}
+	for _, limit := range s.outlook.facts.limits {
+		part.rows = append(part.rows, func(c draw.Canvas) {
+			c.Print(0, 0, trialview.Limit(limit, c.Width(), false)[0]...)
+			if !s.outlook.factsFresh {
+				c.Fade()
+			}
+		})
 	}
+	part.least = len(part.rows)
 	return part
 }
 
@@ -239,7 +238,7 @@ func (s *Screen) chanceSection(width int) section {
 
 func (s *Screen) drawForecast(c draw.Canvas) {
 	o := &s.outlook
-	value := fresh(draw.Bold, o.forecastFresh).Text(percent(o.forecast))
+	value := fresh(draw.Bold, o.forecastFresh).Text(words.Estimate(o.forecast))
 	if math.IsNaN(o.forecast) {
 		value = draw.Muted.Text("none")
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
@@ -23,13 +24,13 @@ func (s *Screen) drawVerdict(c draw.Canvas) {
 		announce(c, draw.Bad.Text("✗"), "Not solved", draw.Plain.Text(v.err.Error()))
 	case !v.allowed:
 		expected, bytes := cost(s.Setting())
-		announce(c, draw.Accent.Text("▸"), fmt.Sprintf("Press space to solve: up to about %s and %s", duration(expected), memory(bytes)))
+		announce(c, draw.Accent.Text("▸"), fmt.Sprintf("Press space to solve: up to about %s and %s", words.Duration(expected), words.Memory(bytes)))
 	case s.scene.Concealed:
 		announce(c, draw.Muted.Text("?"), "The verdict is hidden")
 	case v.result == nil:
 		s.drawProgress(c)
 	default:
-		took := duration(time.Duration(v.result.Solution.Seconds * float64(time.Second)))
+		took := words.Duration(time.Duration(v.result.Solution.Seconds * float64(time.Second)))
 		notes := draw.Line{draw.Warn.Text(s.surprise()), draw.Muted.Textf("Solved in %s.", took)}
 		if cause := v.result.Cause(); cause != "" {
 			notes = append(draw.Line{draw.Plain.Text(cause + ". ")}, notes...)
@@ -59,9 +60,9 @@ func (s *Screen) surprise() string {
 		return "A theorem holds at this c, but the true c is unknown. "
 	case recovered == (o.regime >= theory.Recovers):
 	case math.IsNaN(o.forecast) || o.forecast > 0.2 && o.forecast < 0.8:
-		return "Near an edge, graphs go either way. "
+		return "The ruler's edges are only estimates. "
 	default:
-		return fmt.Sprintf("The forecast, a heuristic, gave recovery %s. ", percent(o.forecast))
+		return fmt.Sprintf("The forecast, a heuristic, gave recovery %s. ", words.Estimate(o.forecast))
 	}
 	return ""
 }

@@ -5,9 +5,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/words"
 )
 
 var aboutChoice = map[string]string{
@@ -87,66 +87,10 @@ func (c control) value(v float64) string {
 
 func minus(text string) string { return strings.ReplaceAll(text, "-", "−") }
 
-// figure writes a quantity that is not negative in at most five cells.
-func figure(v float64, decimals int) string {
-	switch {
-	case math.IsInf(v, 1):
-		return "∞"
-	case v >= 99_999.5:
-		return strings.NewReplacer("e+0", "e", "e+", "e").Replace(fmt.Sprintf("%.0e", v))
-	case v >= 99.95:
-		return fmt.Sprintf("%.0f", v)
-	case v >= 9.995:
-		return fmt.Sprintf("%.*f", decimals-1, v)
-	case v < 1e-12:
-		return "0"
-	case v < 0.001:
-		return strings.Replace(fmt.Sprintf("%.0e", v), "e-0", "e-", 1)
-	case v < 0.01:
-		return fmt.Sprintf("%.3f", v)
-	}
-	return fmt.Sprintf("%.*f", decimals, v)
-}
-
 // signed writes a weight.
 func signed(w float64) string {
-	switch {
-	case w > 0:
-		return "+" + figure(w, 2)
-	case w < 0:
-		return "−" + figure(-w, 2)
+	if w > 0 {
+		return "+" + words.Column(w, 2)
 	}
-	return "0"
-}
-
-// percent never rounds a chance to certainty, since it writes an estimate.
-func percent(chance float64) string {
-	switch {
-	case chance > 0.99:
-		return ">99%"
-	case chance < 0.01:
-		return "<1%"
-	}
-	return fmt.Sprintf("%.0f%%", 100*chance)
-}
-
-func duration(d time.Duration) string {
-	switch {
-	case d < 999*time.Millisecond:
-		return fmt.Sprintf("%d\u00a0ms", max(d.Milliseconds(), 1))
-	case d < 10*time.Second:
-		return fmt.Sprintf("%.1f\u00a0s", d.Seconds())
-	case d < 100*time.Second:
-		return fmt.Sprintf("%.0f\u00a0s", d.Seconds())
-	case d < 100*time.Minute:
-		return fmt.Sprintf("%.0f\u00a0min", d.Minutes())
-	}
-	return fmt.Sprintf("%.0f\u00a0hours", d.Hours())
-}
-
-func memory(bytes int64) string {
-	if bytes < 1e9 {
-		return fmt.Sprintf("%d\u00a0MB", bytes/1e6+1)
-	}
-	return fmt.Sprintf("%.1f\u00a0GB", float64(bytes)/1e9)
+	return words.Column(w, 2)
 }

@@ -4,63 +4,26 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
 // number writes v to three significant digits.
-func number(v float64) string {
-	switch {
-	case math.IsInf(v, 0):
-		return "∞"
-	case v < 0:
-		return "−" + number(-v)
-	case v >= 999.5 && v < 1e6:
-		return strconv.FormatFloat(v, 'f', 0, 64)
-	}
-	return strconv.FormatFloat(v, 'g', 3, 64)
-}
+func number(v float64) string { return words.Number(v, 3) }
 
 // unbroken keeps text on one line when it is wrapped.
 func unbroken(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") }
 
-func markOf(c theory.Condition) draw.Span {
-	switch {
-	case !c.Applies:
-		return draw.Muted.Text("·")
-	case c.Holds && c.Converse:
-		return draw.Bad.Text("✗")
-	case c.Holds:
-		return draw.Good.Text("✓")
-	case c.Converse:
-		return draw.Muted.Text("○")
-	}
-	return draw.Warn.Text("○")
-}
-
-func status(c theory.Condition) string {
-	switch {
-	case !c.Applies:
-		return "does not apply"
-	case c.Converse && c.Holds:
-		return "holds, against recovery"
-	case c.Converse:
-		return "rules nothing out"
-	case c.CriticalC == 0:
-		return "holds for no c"
-	}
-	return "holds for c up to " + number(c.CriticalC)
-}
-
 func (s *Screen) drawDetail(c draw.Canvas) {
 	condition := s.conditions[s.chosen]
-	mark := markOf(condition)
-	c = widget.Panel(c, condition.Name+" · "+condition.Topic, mark, mark.Style.Text(" "+status(condition)))
+	mark, status := trialview.Condition(condition)
+	c = widget.Panel(c, condition.Name+" · "+condition.Topic, mark, mark.Style.Text(" "+status))
 	text := []draw.Line{{draw.Plain.Text(condition.Statement)}, nil}
 	if !condition.Applies {
 		showcase := theory.Conditions(theory.Showcase(condition.ID))[s.chosen]
@@ -128,7 +91,7 @@ func (s *Screen) inequalities(c draw.Canvas, condition theory.Condition) []draw.
 		right, relation, style := s.setting.C*q.Right, "<", draw.Warn
 		switch {
 		case condition.Converse && condition.Holds:
-			right, relation, style = q.Right, "≤", draw.Bad
+			right, relation, style = q.Right, "≤", draw.Warn
 		case condition.Converse:
 			right, relation, style = q.Right, ">", draw.Plain
 		case q.Ratio() >= s.setting.C:

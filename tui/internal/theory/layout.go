@@ -5,6 +5,7 @@ import (
 
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
 // page is what fills the screen.
@@ -63,7 +64,7 @@ func (s *Screen) drawList(c draw.Canvas) {
 		if !condition.Applies && i != s.chosen {
 			style = draw.Muted
 		}
-		mark := markOf(condition)
+		mark, _ := trialview.Condition(condition)
 		row.Print(0, 0, pointer, mark, style.Textf(" %s %s", condition.Short, condition.Topic))
 		if condition.Applies {
 			row.PrintRight(0, draw.Plain.Text(number(condition.CriticalC)))
@@ -87,7 +88,8 @@ func (s *Screen) drawStrip(c draw.Canvas) {
 		if !condition.Applies && i != s.chosen {
 			style = draw.Muted
 		}
-		cell.Print(0, 0, pointer, markOf(condition), style.Text(condition.Short))
+		mark, _ := trialview.Condition(condition)
+		cell.Print(0, 0, pointer, mark, style.Text(condition.Short))
 		s.zones.Click(cell, func(int, int) { s.choose(i) })
 	}
 }

@@ -2,11 +2,11 @@ package theory
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample"
 )
 
@@ -60,17 +60,11 @@ func marginsOf(ctx context.Context, g *sample.Graph) (*margins, error) {
 
 // trouble says which nodes stand against the truth, or is empty if none does.
 func (m *margins) trouble() string {
-	nodes := func(count int) string {
-		if count == 1 {
-			return "1 node weighs"
-		}
-		return fmt.Sprintf("%d nodes weigh", count)
-	}
 	switch {
 	case m.drawn > 0:
-		return nodes(m.drawn) + " at least as much to a rival: the weights miss the truth."
+		return "A rival cluster weighs at least as much for " + words.Count(m.drawn, "node") + "."
 	case m.loose > 0:
-		return nodes(m.loose) + " 0 or less at home: the program, not told r, can split."
+		return "Home weighs 0 or less for " + words.Count(m.loose, "node") + ": a program not told r can split."
 	}
 	return ""
 }

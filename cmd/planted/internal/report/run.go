@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/planted-explorer/planted/model"
-	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/sample/score"
 	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -42,8 +41,8 @@ func (p *Page) Trial(ctx context.Context, r *trial.Result) error {
 	}
 	p.Heading(subject, "sorted by the clusters found")
 	p.Raw(picture)
-	if theory.RegimeOf(r.Graph.Setting()) == theory.Noise {
-		p.Paragraph(draw.Muted.Text("There is too little signal to beat guessing: sorting makes blocks out of noise."))
+	if r.ARI < 0.1 {
+		p.Paragraph(draw.Muted.Text("These clusters hardly resemble the truth: sorting makes blocks out of noise."))
 	}
 	p.Line()
 	verdict := (draw.Bad | draw.Bold).Text("✗ " + r.Headline() + ".")

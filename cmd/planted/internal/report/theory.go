@@ -1,25 +1,18 @@
 package report
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
 // figure writes a number to four digits.
-func figure(v float64) string {
-	switch {
-	case math.IsInf(v, 0):
-		return strings.NewReplacer("+Inf", "∞", "Inf", "∞").Replace(fmt.Sprint(v))
-	case math.Abs(v) >= 1e4 && math.Abs(v) < 1e9:
-		return fmt.Sprintf("%.0f", v)
-	}
-	return fmt.Sprintf("%.4g", v+0)
-}
+func figure(v float64) string { return words.Number(v, 4) }
 
 // Setting adds the setting in words.
 func (p *Page) Setting(s model.Setting) {
@@ -40,13 +33,13 @@ func (p *Page) Setting(s model.Setting) {
 // each inequality, and why the other conditions do not apply.
 func (p *Page) Theory(s model.Setting, full bool) {
 	p.Predictors(s.Law().Predictors(), "")
-	p.limits(theory.LimitsOf(s))
+	p.limits(s)
 	p.Conditions(s, full)
 	p.Heading("Forecast", "a heuristic, not a theorem")
 	if forecast := theory.Forecast(s); math.IsNaN(forecast) {
 		p.Indented(2, draw.Plain.Textf("There is none for the %s program.", s.Program))
 	} else {
-		p.Indented(2, draw.Plain.Textf("About %.0f%% of graphs like this are recovered exactly.", 100*forecast))
+		p.Indented(2, draw.Plain.Textf("It expects %s of graphs like this to be recovered exactly.", words.Estimate(forecast)))
 	}
 }
 
@@ -61,22 +54,12 @@ func (p *Page) Predictors(d model.Predictors, note string) {
 	p.Line(margin, entry("triangle", d.Triangle), entry("Rényi ½", d.RenyiHalf), draw.Plain.Text("Chernoff  "+figure(d.Chernoff)))
 }
 
-func (p *Page) limits(l theory.Limits) {
-	p.Heading("Limits", "each has threshold 1, a band rather than a wall at finite n")
-	for _, limit := range []struct {
-		name         string
-		ratio        float64
-		above, below string
-	}{
-		{"detection", l.Detection, "efficient methods beat guessing", "efficient methods are thought only to guess"},
-		{"information", l.Information, "exact recovery is possible", "no method recovers exactly"},
-		{"program", l.Program, "the truth can be the program's optimum", "some node is likely to weigh more alone"},
-	} {
-		glyph, meaning := draw.Good.Text("  ✓ "), limit.above
-		if limit.ratio <= 1 {
-			glyph, meaning = draw.Muted.Text("  ○ "), limit.below
+func (p *Page) limits(s model.Setting) {
+	p.Heading("Limits", "threshold 1; "+theory.LimitsCaveat)
+	for _, limit := range theory.LimitsOf(s).Explain(s) {
+		for _, line := range trialview.Limit(limit, p.width-2, true) {
+			p.Line(append(draw.Line{draw.Plain.Text("  ")}, line...)...)
 		}
-		p.Line(glyph, p.Cell(13, draw.Plain.Text(limit.name)), p.Cell(10, draw.Plain.Text(figure(limit.ratio))), draw.Muted.Text(meaning))
 	}
 }
 
@@ -92,18 +75,8 @@ func (p *Page) Conditions(s model.Setting, full bool) {
 			continue
 		}
 		applying++
-		glyph, reach := draw.Muted.Text("  ○ "), "holds for c up to "+figure(c.CriticalC)
-		switch {
-		case c.Converse && c.Holds:
-			glyph, reach = draw.Bad.Text("  ✗ "), "rules recovery out: Δn/L = "+figure(c.CriticalC)+" ≤ 1"
-		case c.Converse:
-			reach = "rules nothing out: Δn/L = " + figure(c.CriticalC) + " > 1"
-		case c.Holds:
-			glyph = draw.Good.Text("  ✓ ")
-		case c.CriticalC == 0:
-			reach = "holds for no c"
-		}
-		p.Line(glyph, name, p.Cell(20, draw.Muted.Text(c.Topic)), draw.Plain.Text(reach))
+		mark, status := trialview.Condition(c)
+		p.Line(mark.Style.Text("  "+mark.Text+" "), name, p.Cell(20, draw.Muted.Text(c.Topic)), draw.Plain.Text(status))
 		if full {
 			p.inequalities(c)
 		}
