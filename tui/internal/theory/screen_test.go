@@ -95,3 +95,7 @@ func TestMarginsAreRowSumsOfTheWeightMatrix(t *testing.T) {
 		t.Errorf("got %d loose nodes, want %d, and some", m.loose, loose)
 	}
 }
+
+func TestGoldenFrames(t *testing.T) {
+	open(t, nil, 80, 22).Golden("default")
+}
