@@ -8,19 +8,21 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
-	"runtime"
-	"slices"
 	"time"
+
+	"github.com/planted-explorer/planted/solver/internal/program"
+	"github.com/planted-explorer/planted/solver/internal/search"
+	"github.com/planted-explorer/planted/solver/internal/weights"
 )
 
-// Program is one of the two convex programs.
+// Program is one of the convex programs.
 type Program string
 
 // The programs.
 const (
 	PSD     Program = "psd"     // Y ⪰ 0 with a unit diagonal (2017)
 	Nuclear Program = "nuclear" // ‖Y‖∗ ≤ n (2014)
+	KnownR  Program = "known-r" // Y ⪰ J/r with a unit diagonal, for r = Options.Clusters
 )
 
 // DefaultTol is the relative gap at which a solve stops unless told otherwise.
@@ -30,7 +32,7 @@ const DefaultTol = 1e-3
 type Options struct {
 	Program Program
 	Tol     float64
-	// Clusters, if not 0, is the number of clusters in Result.Refined. The program is not told it.
+	// Clusters, if not 0, is the number of clusters in Result.Refined. Only KnownR is told it.
 	Clusters int
 	// Threads limits the cores used. It never changes the result.
 	Threads int
@@ -79,121 +81,62 @@ type Result struct {
 	Weight float64
 	// Certified says that a dual bound proves that no clustering outweighs
 	// Clusters by more than 10⁻⁶ of its weight, hard weights aside. Ties may exist.
+	// For KnownR it speaks of the clusterings into at most r clusters.
 	Certified bool
 }
+
+// Solution is a symmetric matrix Y whose entries say, from 0 to 1, how far two
+// nodes belong together. It never changes, and is safe for concurrent use.
+type Solution interface {
+	At(i, j int) float64
+	inner() search.Solution
+}
+
+type solution struct{ search.Solution }
+
+func (s solution) inner() search.Solution { return s.Solution }
+
+var kinds = map[Program]program.Kind{PSD: program.PSD, Nuclear: program.Nuclear, KnownR: program.KnownR}
 
 // Solve solves p. It fails only on a malformed problem or options, or when ctx ends.
 func Solve(ctx context.Context, p Problem, o Options) (*Result, error) {
 	start := time.Now()
-	o.Program, o.Tol, o.Threads = cmp.Or(o.Program, PSD), cmp.Or(o.Tol, DefaultTol), cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
+	o.Program, o.Tol = cmp.Or(o.Program, PSD), cmp.Or(o.Tol, DefaultTol)
 	if err := o.validate(p.N); err != nil {
 		return nil, err
 	}
-	c := &crew{threads: min(o.Threads, runtime.GOMAXPROCS(0))}
-	if p.N <= alone {
-		c.threads = 1
+	options := program.Options{Kind: kinds[o.Program], Tol: o.Tol, Clusters: o.Clusters, Threads: o.Threads}
+	if o.Progress != nil {
+		options.Progress = func(iterations int, fraction float64, y search.Solution) {
+			o.Progress(Progress{iterations, fraction, solution{y}})
+		}
 	}
-	rows, err := p.survey(c)
+	r, err := program.Solve(ctx, weights.Dense(p), options)
 	if err != nil {
 		return nil, err
 	}
-	j := &job{ctx: ctx, Problem: p, Options: o, crew: c, rows: rows, factoriser: &factoriser{ctx: ctx, n: p.N, crew: c}, shown: start.Add(-reportEvery * 3 / 4)}
-
-	var result *Result
-	switch {
-	case rows.positive == 0: // nothing attracts, so every node stays alone
-		result = j.exact(singletons(p.N), 0)
-	case o.Program == Nuclear:
-		result = j.solveNuclear()
-	default:
-		result = j.solvePSD()
+	status := Limit
+	if r.Converged {
+		status = Optimal
 	}
-	if ctx.Err() == nil {
-		j.round(result)
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	result.Seconds = time.Since(start).Seconds()
-	return result, nil
+	return &Result{
+		Status: status, Y: solution{r.Y}, Objective: r.Objective, UpperBound: r.UpperBound, Violation: r.Violation,
+		Iterations: r.Iterations, Seconds: time.Since(start).Seconds(),
+		Rounded: r.Rounded, Refined: r.Refined, Clusters: r.Clusters, Weight: r.Weight, Certified: r.Certified,
+	}, nil
 }
 
 func (o Options) validate(n int) error {
+	_, known := kinds[o.Program]
 	switch {
-	case o.Program != PSD && o.Program != Nuclear:
-		return fmt.Errorf("unknown program %q: choose from psd, nuclear", o.Program)
+	case !known:
+		return fmt.Errorf("unknown program %q: choose from psd, nuclear, known-r", o.Program)
 	case !(o.Tol > 0 && o.Tol < 1):
 		return fmt.Errorf("tolerance %v: must be above 0 and below 1", o.Tol)
-	case o.Clusters < 0 || o.Clusters > n:
+	case o.Clusters < 0 || o.Clusters > n || o.Clusters == 0 && o.Program == KnownR:
 		return fmt.Errorf("%d clusters: must be from 1 to the number of nodes, %d", o.Clusters, n)
 	case o.Threads < 0:
 		return fmt.Errorf("%d threads: must be at least 1", o.Threads)
 	}
 	return nil
-}
-
-// job is one solve in progress. Its methods return early, with anything, once ctx has ended.
-type job struct {
-	ctx context.Context
-	Problem
-	Options
-	crew       *crew
-	rows       survey
-	factoriser *factoriser
-	refuted    []int // the last clustering that certify gave up on
-
-	shown    time.Time
-	fraction float64
-}
-
-const reportEvery = 100 * time.Millisecond
-
-// report passes on progress if it is due.
-func (j *job) report(iterations int, fraction float64, y func() Solution) {
-	if j.Progress != nil && time.Since(j.shown) >= reportEvery {
-		j.fraction = max(j.fraction, min(fraction, 0.99))
-		j.Progress(Progress{iterations, j.fraction, y()})
-		j.shown = time.Now()
-	}
-}
-
-// slack is the gap that the tolerance allows at this objective. Small weights
-// are held to it too, as if they had been scaled up to 1.
-func (j *job) slack(objective float64) float64 {
-	return j.Tol * max(math.Abs(objective), min(1, j.rows.largest))
-}
-
-// exact is the result for a clustering proved to be within gap of the optimum.
-func (j *job) exact(clusters []int, gap float64) *Result {
-	weight := j.Weight(clusters)
-	return &Result{
-		Status: Optimal, Y: blocks(clusters), Objective: weight, UpperBound: weight + gap,
-		Rounded: clusters, Clusters: clusters, Weight: weight, Certified: j.rows.largest > 0,
-	}
-}
-
-// round fills in the clusterings of a result.
-func (j *job) round(r *Result) {
-	if r.Certified && slices.Max(r.Rounded)+1 == j.Clusters {
-		r.Refined = slices.Clone(r.Rounded) // nothing can improve on it
-	} else if j.Clusters > 0 {
-		r.Refined = j.refine(j.ctx, r.Y, j.Clusters)
-	}
-	switch {
-	case r.Clusters != nil:
-		return
-	case r.Rounded != nil:
-		r.Clusters = r.Rounded
-	case r.Refined != nil:
-		r.Clusters = r.Refined
-	default:
-		r.Clusters = j.heaviestRounding(r.Y)
-	}
-	r.Weight = j.Weight(r.Clusters)
-	if !r.Certified && j.rows.largest > 0 {
-		r.Certified = r.UpperBound-r.Weight <= certainty*j.softWeight(r.Clusters, r.Weight)
-		if !r.Certified {
-			_, r.Certified = j.certify(j.partition(r.Clusters))
-		}
-	}
 }

@@ -53,6 +53,18 @@ func readFile(t *testing.T, name string) []byte {
 	return data
 }
 
+func reference(t *testing.T, name string) Problem {
+	t.Helper()
+	rows := strings.Fields(string(readFile(t, name)))
+	return fill(len(rows), func(i, j int) float64 {
+		w, err := strconv.ParseFloat(strings.Split(rows[i], ",")[j], 64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return w
+	})
+}
+
 // The optima are CVXPY's, with SCS, to four decimals.
 func TestReferenceOptima(t *testing.T) {
 	var optima map[string]map[Program]float64
@@ -60,14 +72,7 @@ func TestReferenceOptima(t *testing.T) {
 		t.Fatal(len(optima), err)
 	}
 	for name, byProgram := range optima {
-		rows := strings.Fields(string(readFile(t, name)))
-		p := fill(len(rows), func(i, j int) float64 {
-			w, err := strconv.ParseFloat(strings.Split(rows[i], ",")[j], 64)
-			if err != nil {
-				t.Fatal(err)
-			}
-			return w
-		})
+		p := reference(t, name)
 		for program, optimum := range byProgram {
 			for _, tol := range []float64{0.5, 1e-2, 1e-3, 1e-5} {
 				r := solve(t, p, Options{Program: program, Tol: tol})
@@ -173,7 +178,7 @@ func TestThreadsNeverChangeTheResult(t *testing.T) {
 	for _, threads := range []int{2, 5} {
 		r := solve(t, p, Options{Threads: threads, Clusters: 3, Tol: 0.01})
 		if r.Objective != one.Objective || r.UpperBound != one.UpperBound || r.Iterations != one.Iterations ||
-			!slices.Equal(r.Y.embedding().v, one.Y.embedding().v) || !slices.Equal(r.Clusters, one.Clusters) {
+			!slices.Equal(r.Y.inner().Embedding().V, one.Y.inner().Embedding().V) || !slices.Equal(r.Clusters, one.Clusters) {
 			t.Errorf("%d threads: objective %v in %d steps, but one gave %v in %d", threads, r.Objective, r.Iterations, one.Objective, one.Iterations)
 		}
 	}
@@ -183,7 +188,7 @@ func TestUnitsOfWeightDoNotMatter(t *testing.T) {
 	p := noisy(30, 3, 0.4, 2)
 	for _, program := range []Program{PSD, Nuclear} {
 		want := solve(t, p, Options{Program: program}).Objective
-		for _, unit := range []float64{1e-40, 1e40} {
+		for _, unit := range []float64{1e-315, 1e-200, 1e-40, 1e40} {
 			r := solve(t, fill(p.N, func(i, j int) float64 { return unit * p.W[i*p.N+j] }), Options{Program: program})
 			if r.Status != Optimal || math.Abs(r.Objective/unit-want) > 2e-3*want {
 				t.Errorf("%s in units of %g: %s at %v, want %v", program, unit, r.Status, r.Objective/unit, want)

@@ -1,10 +1,11 @@
-package solver
+package program
 
 import (
 	"math"
 	"math/rand/v2"
 
 	"github.com/planted-explorer/planted/solver/internal/kernel"
+	"github.com/planted-explorer/planted/solver/internal/search"
 )
 
 const (
@@ -17,7 +18,8 @@ const (
 // standing is how far a round has come, in the problem's own units.
 type standing struct {
 	objective float64 // ⟨W,Y⟩
-	dual      float64 // Σd, which differs from it by ⟨B,Y⟩
+	dual      float64 // ⟨W+B,Y⟩, which for psd is Σd
+	trace     float64 // Σd
 	residual  float64 // √n times the gradient's length
 }
 
@@ -26,10 +28,11 @@ func (s standing) distance() float64 {
 	return max(math.Abs(s.dual-s.objective), s.residual) / max(math.Abs(s.objective), 1e-300)
 }
 
-// solvePSD alternates rounds of descent in V with a step of ascent in Λ. Now and
+// solveFactored alternates rounds of descent in V with a step of ascent in Λ. Now and
 // then it rounds Y and tries to prove the result, which settles easy problems at once.
-func (j *job) solvePSD() *Result {
-	d := &descent{lagrangian: newLagrangian(j), scale: 1 / float32(j.N), rng: rand.New(rand.NewPCG(3, 3))}
+func (j *job) solveFactored() *Result {
+	d := &descent{lagrangian: newLagrangian(j), inverseCurvature: 1 / float32(j.N), rng: rand.New(rand.NewPCG(3, 3))}
+	d.foldBase()
 	d.start(d.scatter(firstRank, 1), firstRank)
 	var (
 		nextGuess, nextFit, nextProof = 1, 2, 1
@@ -58,7 +61,8 @@ func (j *job) solvePSD() *Result {
 		}
 		slack := j.slack(s.objective)
 		if round >= nextProof && math.Abs(s.dual-s.objective) < slack/2 && s.residual < slack {
-			if violation, settled := d.inspect(earlier); settled && violation <= math.Sqrt(j.Tol) {
+			violation, settled := d.inspect(earlier)
+			if settled && violation <= math.Sqrt(j.Tol) {
 				if r := d.prove(s, violation); r != nil {
 					return r
 				}
@@ -73,6 +77,7 @@ func (j *job) solvePSD() *Result {
 			earlier, latest = latest, d.solution()
 			d.fitRank(s.distance(), failures)
 		}
+		d.foldBase()
 		d.precondition()
 		d.evaluate(&d.now)
 	}
@@ -80,12 +85,21 @@ func (j *job) solvePSD() *Result {
 
 // endRound takes the step in Λ.
 func (d *descent) endRound() standing {
-	s := standing{objective: d.ascend(d.now.v, d.rank)}
+	s := standing{objective: d.base*d.total + d.spread*d.ascend(d.now.v, d.rank)}
 	for _, x := range d.now.d {
-		s.dual += float64(x) * d.unit
+		s.trace += float64(x) * d.unit
 	}
-	s.residual = math.Sqrt(float64(kernel.Best.Dot(d.now.gradient, d.now.gradient))*d.mass) * d.unit
+	s.dual = d.dual(s.trace, d.multiplierSum)
+	s.residual = d.spread * math.Sqrt(float64(kernel.Best.Dot(d.now.gradient, d.now.gradient))*d.mass) * d.unit
 	return s
+}
+
+// dual returns the bound that holds if Z ⪰ 0, from Σd and, if it counts, ΣB.
+func (d *descent) dual(trace float64, multiplierSum func() float64) float64 {
+	if d.base == 0 {
+		return trace
+	}
+	return d.base*(d.total+multiplierSum()) + d.spread*trace
 }
 
 // balance moves σ so that neither error lags: a larger σ enforces Y ≥ 0 sooner,
@@ -101,27 +115,41 @@ func (d *descent) balance(s standing) {
 
 // guess returns a result if Y leads to a clustering that can be certified.
 func (d *descent) guess() *Result {
-	clusters := pivots(d.solution(), singletons(d.N), 0.5)
-	p := d.partition(clusters)
-	p.climb(d.ctx)
+	clusters := search.Pivots(d.solution(), search.Singletons(d.N), 0.5)
+	p := search.NewPartition(d.Dense, clusters)
+	if d.Kind == KnownR {
+		p.Resize(min(d.Clusters, d.N))
+		p.Polish(d.ctx)
+	} else {
+		p.Climb(d.ctx)
+	}
 	gap, ok := d.certify(p)
 	if !ok {
 		return nil
 	}
-	r := d.exact(d.unglue(p.of), gap)
+	clusters = search.Renumber(p.Of)
+	if d.Kind != KnownR {
+		clusters = search.Unglue(d.Dense, p.Of)
+	}
+	r := d.exact(clusters, gap)
 	r.Iterations = d.gradients
 	return r
 }
 
 // prove returns a result if the dual bound comes within the tolerance.
 func (d *descent) prove(s standing, violation float64) *Result {
-	room := s.objective + 0.98*d.slack(s.objective) - s.dual
-	proved, ok := d.factoriser.definite(room/d.mass/d.unit, d.dualRows(d.now.d))
+	allowed := 0.98 * d.slack(s.objective)
+	if s.objective < 0 { // the bound is then the smaller in size
+		allowed /= 1 + d.Tol
+	}
+	room := s.objective + allowed - s.dual
+	proved, ok := d.factoriser.Definite(room/d.spread/d.mass/d.unit, d.dualRows(d.now.d))
 	if !ok {
 		return nil
 	}
-	if r := d.result(s, proved, violation); math.Abs(r.UpperBound-r.Objective) <= d.slack(r.UpperBound) {
-		r.Status = Optimal
+	r := d.result(s, proved, violation)
+	if math.Abs(r.UpperBound-r.Objective) <= d.slack(r.UpperBound) {
+		r.Converged = true
 		return r
 	}
 	return nil
@@ -131,13 +159,14 @@ func (d *descent) prove(s standing, violation float64) *Result {
 func (d *descent) giveUp(s standing) *Result {
 	violation, _ := d.inspect(d.solution())
 	least := max(d.slack(s.objective), s.residual) / d.mass / d.unit
-	return d.result(s, d.factoriser.leastShift(least, d.dualRows(d.now.d)), violation)
+	return d.result(s, d.factoriser.LeastShift(least, d.dualRows(d.now.d)), violation)
 }
 
 func (d *descent) result(s standing, shift, violation float64) *Result {
 	y := d.solution()
+	bound := d.dual(s.trace+d.mass*shift*d.unit, d.exactMultiplierSum)
 	return &Result{
-		Status: Limit, Y: y, Objective: s.objective, Violation: violation, Iterations: d.gradients,
-		UpperBound: min(s.dual+d.mass*shift*d.unit, d.rows.positive), Rounded: roundAtHalf(y, d.N),
+		Y: y, Objective: s.objective, Violation: violation, Iterations: d.gradients,
+		UpperBound: min(bound, d.rows.Positive), Rounded: search.RoundAtHalf(y, d.N),
 	}
 }

@@ -1,29 +1,35 @@
-package solver
+package linalg
 
 import (
 	"context"
 	"math"
 
 	"github.com/planted-explorer/planted/solver/internal/kernel"
+	"github.com/planted-explorer/planted/solver/internal/parallel"
 )
 
 const block = kernel.Block
 
-// factoriser decides whether symmetric matrices are positive definite, by a
+// Factoriser decides whether symmetric matrices are positive definite, by a
 // Cholesky factorisation in float64. An eigenvalue iteration only approaches
 // the answer from one side; this proves it.
-type factoriser struct {
+type Factoriser struct {
 	ctx  context.Context
 	n    int
-	crew *crew
+	crew *parallel.Crew
 	// l holds the lower triangle in bands of 8 rows, each stored column after column.
 	l [][]float64
 }
 
-// definite reports whether Z + shift·I ≻ 0, where fill writes row i of Z up to its
+// NewFactoriser returns a Factoriser for matrices of n rows.
+func NewFactoriser(ctx context.Context, n int, crew *parallel.Crew) *Factoriser {
+	return &Factoriser{ctx: ctx, n: n, crew: crew}
+}
+
+// Definite reports whether Z + shift·I ≻ 0, where fill writes row i of Z up to its
 // diagonal, from any goroutine. If so, Z's eigenvalues all exceed −proved, which is
 // shift plus the most that rounding can have hidden.
-func (f *factoriser) definite(shift float64, fill func(i int, row []float64)) (proved float64, ok bool) {
+func (f *Factoriser) Definite(shift float64, fill func(i int, row []float64)) (proved float64, ok bool) {
 	bands := (f.n + block - 1) / block
 	if f.l == nil {
 		store := make([]float64, bands*(bands+1)/2*block*block)
@@ -38,7 +44,7 @@ func (f *factoriser) definite(shift float64, fill func(i int, row []float64)) (p
 	scratch, traces := make([]float64, step/group*f.n), make([]float64, step/group)
 	for top := 0; top < bands; top += step {
 		end := min(top+step, bands)
-		f.crew.each((end-top+group-1)/group, func(g int) {
+		f.crew.Each((end-top+group-1)/group, func(g int) {
 			first := top + g*group
 			last := min(first+group, end)
 			for b := first; b < last; b++ {
@@ -51,7 +57,7 @@ func (f *factoriser) definite(shift float64, fill func(i int, row []float64)) (p
 			}
 		})
 		// The step's own tiles lose the earlier steps' share first, which leaves little to do in order.
-		f.crew.each(end-top, func(k int) {
+		f.crew.Each(end-top, func(k int) {
 			for column, b := top, end-1-k; column <= b; column++ {
 				f.downdate(b, column, 0, top)
 			}
@@ -74,7 +80,7 @@ func (f *factoriser) definite(shift float64, fill func(i int, row []float64)) (p
 }
 
 // load fills band b, with rows of the identity past the last, and returns its trace.
-func (f *factoriser) load(b int, shift float64, fill func(int, []float64), row []float64) (trace float64) {
+func (f *Factoriser) load(b int, shift float64, fill func(int, []float64), row []float64) (trace float64) {
 	band := f.l[b]
 	clear(band)
 	for lane := range block {
@@ -94,7 +100,7 @@ func (f *factoriser) load(b int, shift float64, fill func(int, []float64), row [
 }
 
 // downdate removes from a tile the share of the columns of tiles from one up to another, and returns it.
-func (f *factoriser) downdate(b, column, from, to int) *[block * block]float64 {
+func (f *Factoriser) downdate(b, column, from, to int) *[block * block]float64 {
 	const size = block * block
 	tile := (*[size]float64)(f.l[b][column*size:])
 	kernel.Best.Downdate(f.l[b][from*size:to*size], f.l[column][from*size:to*size], tile)
@@ -102,7 +108,7 @@ func (f *factoriser) downdate(b, column, from, to int) *[block * block]float64 {
 }
 
 // solveTile finishes a tile left of the diagonal, which has lost the share of the columns before from.
-func (f *factoriser) solveTile(b, column, from int) {
+func (f *Factoriser) solveTile(b, column, from int) {
 	tile, diagonal := f.downdate(b, column, from, column), (*[block * block]float64)(f.l[column][column*block*block:])
 	for j := range block {
 		x := (*[block]float64)(tile[j*block:])
@@ -116,7 +122,7 @@ func (f *factoriser) solveTile(b, column, from int) {
 	}
 }
 
-func (f *factoriser) factorDiagonal(b, from int) bool {
+func (f *Factoriser) factorDiagonal(b, from int) bool {
 	tile := f.downdate(b, b, from, b)
 	for j := range block {
 		for t := range j {
@@ -135,11 +141,11 @@ func (f *factoriser) factorDiagonal(b, from int) bool {
 	return true
 }
 
-// leastShift returns what definite proves for a shift near the least that works,
+// LeastShift returns what Definite proves for a shift near the least that works,
 // searching upwards from one that may not.
-func (f *factoriser) leastShift(shift float64, fill func(int, []float64)) float64 {
-	for ; f.ctx.Err() == nil && !math.IsInf(shift, 0); shift *= 2 {
-		if proved, ok := f.definite(shift, fill); ok {
+func (f *Factoriser) LeastShift(shift float64, fill func(int, []float64)) float64 {
+	for shift = max(shift, 0x1p-1000); f.ctx.Err() == nil && shift < math.MaxFloat64; shift *= 2 {
+		if proved, ok := f.Definite(shift, fill); ok {
 			return proved
 		}
 	}

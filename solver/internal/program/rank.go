@@ -1,4 +1,4 @@
-package solver
+package program
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/planted-explorer/planted/solver/internal/kernel"
+	"github.com/planted-explorer/planted/solver/internal/linalg"
+	"github.com/planted-explorer/planted/solver/internal/search"
 )
 
 // wide is the rank past which spare columns cost too much for it to double.
@@ -31,27 +33,27 @@ func (d *descent) scatter(rank int, share float32) []float32 {
 
 // axes is V in the basis of its singular vectors.
 type axes struct {
-	columns *points   // V's columns, as rows
-	order   []int     // by falling energy
-	energy  []float64 // squared singular values
+	columns *linalg.Points // V's columns, as rows
+	order   []int          // by falling energy
+	energy  []float64      // squared singular values
 	vectors []float64
 }
 
 func (d *descent) axes() axes {
 	k := d.rank
-	a := axes{columns: newPoints(k, d.N), order: singletons(k), vectors: make([]float64, k*k)}
+	a := axes{columns: linalg.NewPoints(k, d.N), order: search.Singletons(k), vectors: make([]float64, k*k)}
 	for c := range k {
 		for i := 0; i < d.N; i += lanes {
-			copy(a.columns.row(c)[i:i+lanes], d.now.v[place(i, c, k):])
+			copy(a.columns.Row(c)[i:i+lanes], d.now.v[place(i, c, k):])
 		}
 	}
 	gram := make([]float64, k*k)
 	for c := range k {
 		for other := c; other < k; other++ {
-			gram[c*k+other] = float64(kernel.Best.Dot(a.columns.row(c), a.columns.row(other)))
+			gram[c*k+other] = float64(kernel.Best.Dot(a.columns.Row(c), a.columns.Row(other)))
 		}
 	}
-	a.energy = eigen(d.ctx, gram, a.vectors, k)
+	a.energy = linalg.Eigen(d.ctx, gram, a.vectors, k)
 	slices.SortStableFunc(a.order, func(x, y int) int { return cmp.Compare(a.energy[y], a.energy[x]) })
 	return a
 }
@@ -74,7 +76,7 @@ func (d *descent) fitRank(distance float64, failures int) {
 	for c, axis := range a.order[:min(d.rank, want)] {
 		clear(column)
 		for from, share := range a.vectors[axis*d.rank:][:d.rank] {
-			kernel.Best.Combine(column, column, a.columns.row(from), 1, float32(share))
+			kernel.Best.Combine(column, column, a.columns.Row(from), 1, float32(share))
 		}
 		energy := float64(kernel.Best.Dot(column, column))
 		if energy < d.floor {
@@ -137,12 +139,18 @@ func (d *descent) unitFactor() []float32 {
 }
 
 // solution returns a copy of the current Y.
-func (d *descent) solution() Solution {
-	y := newPoints(d.N, d.rank)
+func (d *descent) solution() search.Solution {
+	columns := d.rank
+	if d.base != 0 {
+		columns++
+	}
+	y := linalg.NewPoints(d.N, columns)
+	spread, base := float32(math.Sqrt(d.spread)), float32(math.Sqrt(d.base))
 	for i := range d.N {
-		row, first := y.row(i), place(i, 0, d.rank)
+		row, first := y.Row(i), place(i, 0, d.rank)
+		row[columns-1] = base
 		for c := range d.rank {
-			row[c] = d.now.v[first+c*lanes] * d.inverse[i]
+			row[c] = d.now.v[first+c*lanes] * d.inverse[i] * spread
 		}
 	}
 	return y

@@ -1,4 +1,4 @@
-package solver
+package program
 
 import (
 	"math"
@@ -31,19 +31,19 @@ type pair struct {
 // the function's value, which float32 could not resolve near the optimum, only slopes.
 type descent struct {
 	*lagrangian
-	rank        int
-	now, next   iterate
-	direction   []float32
-	energy      []float64 // the squared length of each column
-	ease        []float32 // the inverse of each entry's guessed curvature, up to scale
-	history     []pair    // oldest first; spare pairs lie past its length
-	scale       float32   // the guess at the inverse curvature
-	alpha, beta []float32
-	suspect     [2]int  // the pair i > j that last kept the rounding from settling
-	work        float64 // Σ n²·rank over the gradients
-	gradients   int
-	floor       float64 // the least energy that fitRank leaves a column
-	rng         *rand.Rand
+	rank             int
+	now, next        iterate
+	direction        []float32
+	energy           []float64 // the squared length of each column
+	stepSize         []float32 // the inverse of each entry's guessed curvature, up to scale
+	history          []pair    // oldest first; spare pairs lie past its length
+	inverseCurvature float32   // a guess, from the last step
+	alpha, beta      []float32
+	suspect          [2]int  // the pair i > j that last kept the rounding from settling
+	work             float64 // Σ n²·rank over the gradients
+	gradients        int
+	floor            float64 // the least energy that fitRank leaves a column
+	rng              *rand.Rand
 }
 
 // start begins the descent at v.
@@ -58,7 +58,7 @@ func (d *descent) adopt(v []float32, rank int) {
 	vector := func() []float32 { return make([]float32, len(v)) }
 	perNode := func() []float32 { return make([]float32, len(d.radius)) }
 	if rank != d.rank {
-		d.rank, d.direction, d.ease, d.alpha, d.beta = rank, vector(), vector(), perNode(), perNode()
+		d.rank, d.direction, d.stepSize, d.alpha, d.beta = rank, vector(), vector(), perNode(), perNode()
 		d.now, d.next = iterate{nil, vector(), perNode()}, iterate{vector(), vector(), perNode()}
 		d.history = make([]pair, memory+1)
 		for i := range d.history {
@@ -96,7 +96,7 @@ func (d *descent) aim() float32 {
 	k, q, h := kernel.Best, d.direction, d.history
 	g := d.now.gradient
 	if len(h) == 0 {
-		k.Multiply(q, g, d.ease, d.scale)
+		k.Multiply(q, g, d.stepSize, d.inverseCurvature)
 		return k.Dot(q, g)
 	}
 	copy(q, g)
@@ -109,7 +109,7 @@ func (d *descent) aim() float32 {
 		}
 		dot = k.AddDot(q, h[i].y, following, -h[i].load)
 	}
-	k.Multiply(q, q, d.ease, d.scale)
+	k.Multiply(q, q, d.stepSize, d.inverseCurvature)
 	dot = k.Dot(q, h[0].y)
 	for i := range h {
 		following := g
@@ -133,7 +133,8 @@ func (d *descent) step() {
 	k.NodeDots(d.alpha, d.direction, d.direction, d.rank+1)
 	turn := float32(1)
 	for i, square := range d.alpha {
-		if square *= d.inverse[i] * d.inverse[i]; square > turn {
+		square *= d.inverse[i] * d.inverse[i]
+		if square > turn {
 			turn = square
 		}
 	}
@@ -161,13 +162,13 @@ func (d *descent) remember() {
 	k.Combine(p.s, d.next.v, d.now.v, 1, -1)
 	k.Combine(p.y, d.next.gradient, d.now.gradient, 1, -1)
 	p.sy = k.Dot(p.s, p.y)
-	k.Multiply(d.direction, p.y, d.ease, 1)
+	k.Multiply(d.direction, p.y, d.stepSize, 1)
 	yy := k.Dot(d.direction, p.y)
 	if !(p.sy > 1e-30 && yy > 1e-30) {
-		d.history, d.scale = all[:0], min(2*d.scale, 1e3)
+		d.history, d.inverseCurvature = all[:0], min(2*d.inverseCurvature, 1e3)
 		return
 	}
-	d.history, d.scale = all, p.sy/yy
+	d.history, d.inverseCurvature = all, p.sy/yy
 	if len(all) == cap(all) {
 		oldest := all[0]
 		d.history = slices.Delete(all, 0, 1)
@@ -186,9 +187,9 @@ func (d *descent) precondition() {
 		if c := e / lanes; c < len(d.energy) && c < d.rank {
 			energy = d.energy[c]
 		}
-		d.ease[e] = float32(base / (base + float64(d.sigma)*energy))
+		d.stepSize[e] = float32(base / (base + float64(d.sigma)*energy))
 	}
-	for at := stride; at < len(d.ease); at += stride {
-		copy(d.ease[at:], d.ease[:stride])
+	for at := stride; at < len(d.stepSize); at += stride {
+		copy(d.stepSize[at:], d.stepSize[:stride])
 	}
 }

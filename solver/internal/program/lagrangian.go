@@ -1,9 +1,12 @@
-package solver
+package program
 
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/planted-explorer/planted/solver/internal/kernel"
+	"github.com/planted-explorer/planted/solver/internal/linalg"
 )
 
 const lanes = kernel.Lanes
@@ -18,6 +21,8 @@ const lanes = kernel.Lanes
 // firm. A node that nothing attracts is best left alone, and has radius 0.
 type lagrangian struct {
 	*job
+	affine
+	total           float64 // ΣW, which only known-r needs
 	panels          int
 	unit            float64 // the weight that counts as 1
 	radius, inverse []float32
@@ -33,10 +38,10 @@ type lagrangian struct {
 }
 
 func newLagrangian(j *job) *lagrangian {
-	n := padded(j.N)
-	l := &lagrangian{job: j, panels: n / lanes, radius: make([]float32, n), inverse: make([]float32, n), sigma: 4}
-	mean := j.rows.positive / float64(j.N)
-	for i, a := range j.rows.attraction {
+	n := linalg.Padded(j.N)
+	l := &lagrangian{job: j, affine: j.affine(), panels: n / lanes, radius: make([]float32, n), inverse: make([]float32, n), sigma: 4}
+	mean := j.scale() / float64(j.N)
+	for i, a := range j.pulls() {
 		if a > 0 {
 			l.radius[i] = float32(math.Sqrt(max(a/mean, 0.2)))
 			l.inverse[i] = 1 / l.radius[i]
@@ -44,7 +49,7 @@ func newLagrangian(j *job) *lagrangian {
 		}
 	}
 	count := 1
-	if j.N > alone {
+	if j.N > singleThreaded {
 		count = min(16, 2*(1+j.N/800))
 	}
 	for s := range count + 1 {
@@ -54,6 +59,9 @@ func newLagrangian(j *job) *lagrangian {
 	for s := range l.gram {
 		l.gram[s] = make([]float32, l.shares[s+1]*kernel.Tile)
 	}
+	if l.base != 0 {
+		l.total = floats.SumCompensated(j.W)
+	}
 	l.load()
 	return l
 }
@@ -62,7 +70,7 @@ func newLagrangian(j *job) *lagrangian {
 func (l *lagrangian) load() {
 	size := l.panels * (l.panels + 1) / 2 * kernel.Tile
 	l.w, l.lambda = make([]float32, size), make([]float32, size)
-	l.unit = 4 * l.rows.positive / float64(len(l.W))
+	l.unit = 4 * l.scale() / float64(len(l.W))
 	l.eachStrip(func(_, p int) {
 		// Fresh memory that is read before it is written faults twice, and the second fault stops every core.
 		w := strip(l.w, p)
@@ -70,7 +78,7 @@ func (l *lagrangian) load() {
 		clear(strip(l.lambda, p))
 		for i := p * lanes; i < min((p+1)*lanes, l.N); i++ {
 			scale := float64(l.inverse[i]) / l.unit
-			for j, weight := range l.row(i)[:min((p+1)*lanes, l.N)] {
+			for j, weight := range l.Row(i)[:min((p+1)*lanes, l.N)] {
 				w[entry(i, j)] = float32(clip(weight * scale * float64(l.inverse[j])))
 			}
 		}
@@ -92,10 +100,10 @@ func strip(tiles []float32, p int) []float32 {
 }
 
 // entry is the place of the pair (i, j) in the strip of i's panel.
-func entry(i, j int) int { return j>>4*kernel.Tile + i&(lanes-1)*lanes + j&(lanes-1) }
+func entry(i, j int) int { return int(uint(j)/lanes*kernel.Tile + uint(i)%lanes*lanes + uint(j)%lanes) }
 
 func (l *lagrangian) eachStrip(visit func(share, panel int)) {
-	l.crew.each(len(l.gram), func(s int) {
+	l.crew.Each(len(l.gram), func(s int) {
 		for p := l.shares[s]; p < l.shares[s+1]; p++ {
 			visit(s, p)
 		}
@@ -107,7 +115,8 @@ func (l *lagrangian) product(g, v []float32, rank int) {
 	stride := (rank + 1) * lanes
 	last := len(l.partial) - 1
 	for s := range last {
-		if size := l.shares[s+1] * stride; len(l.partial[s]) != size {
+		size := l.shares[s+1] * stride
+		if len(l.partial[s]) != size {
 			l.partial[s] = make([]float32, size)
 		}
 	}
@@ -159,7 +168,7 @@ func (l *lagrangian) eachRow(v []float32, rank int, visit func(share, i int, y [
 // form given. Where W was clipped or left out, B makes up the difference.
 func (l *lagrangian) dualRows(d []float32) func(int, []float64) {
 	return func(i int, z []float64) {
-		w, lambda, scale := l.row(i), strip(l.lambda, i/lanes), float64(l.inverse[i])/l.unit
+		w, lambda, scale := l.Row(i), strip(l.lambda, i/lanes), float64(l.inverse[i])/l.unit
 		for j := range z[:i] {
 			z[j] = -clip(w[j]*scale*float64(l.inverse[j])) - float64(lambda[entry(i, j)])
 		}

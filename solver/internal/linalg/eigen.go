@@ -1,4 +1,4 @@
-package solver
+package linalg
 
 import (
 	"context"
@@ -9,13 +9,13 @@ import (
 	"github.com/planted-explorer/planted/solver/internal/kernel"
 )
 
-// eigen returns the eigenvalues of the symmetric n×n matrix a, in no order, and
+// Eigen returns the eigenvalues of the symmetric n×n matrix a, in no order, and
 // writes the matching eigenvectors to the rows of vectors. It reads and destroys
 // the upper triangle of a.
 //
 // It is the textbook method, Householder then implicit QL, arranged so that every
 // inner loop runs along a row. That makes it several times faster than gonum's.
-func eigen(ctx context.Context, a, vectors []float64, n int) []float64 {
+func Eigen(ctx context.Context, a, vectors []float64, n int) []float64 {
 	values, off := make([]float64, n), make([]float64, n)
 	work := make([]float64, n)
 	for k := 0; k < n && ctx.Err() == nil; k++ {

@@ -1,4 +1,4 @@
-package solver
+package program
 
 import (
 	"cmp"
@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/planted-explorer/planted/solver/internal/linalg"
+	"github.com/planted-explorer/planted/solver/internal/search"
 )
 
 const maxNuclearSteps = 5000
@@ -15,6 +18,7 @@ const maxNuclearSteps = 5000
 // multiplier ρQ draws them together.
 type splitting struct {
 	*job
+	unit            float64 // the size of a typical weight
 	rho             float64
 	x, y, q         []float64
 	work, vectors   []float64
@@ -29,7 +33,8 @@ type splitting struct {
 func (j *job) solveNuclear() *Result {
 	matrix := func() []float64 { return make([]float64, len(j.W)) }
 	s := &splitting{job: j, x: matrix(), y: matrix(), q: matrix(), work: matrix(), vectors: matrix()}
-	s.rho = 4 * j.rows.positive / float64(len(j.W))
+	s.unit = j.rows.Positive / float64(len(j.W))
+	s.rho = 4 * s.unit
 	nextProof := 0
 	for step := 1; ; step++ {
 		s.projectOnBall()
@@ -47,12 +52,13 @@ func (j *job) solveNuclear() *Result {
 			norm := max(0, s.objective+0.99*slack-boxPart) / float64(j.N)
 			proved, ok := s.spectralBound(norm)
 			if ok || last {
-				r := &Result{Status: Optimal, Y: s.solution(), Objective: s.objective, Violation: s.violation, Iterations: step}
+				r := &Result{Converged: true, Y: s.solution(), Objective: s.objective, Violation: s.violation, Iterations: step}
 				if last {
 					from := max(norm, slack/float64(j.N))
-					r.Status, proved = Limit, max(j.factoriser.leastShift(from, s.dualRows(1)), j.factoriser.leastShift(from, s.dualRows(-1)))
+					r.Converged = false
+					proved = max(j.factoriser.LeastShift(from, s.dualRows(1)), j.factoriser.LeastShift(from, s.dualRows(-1)))
 				}
-				r.UpperBound, r.Rounded = min(boxPart+float64(j.N)*proved, j.rows.positive), roundAtHalf(r.Y, j.N)
+				r.UpperBound, r.Rounded = min(boxPart+float64(j.N)*proved, j.rows.Positive), search.RoundAtHalf(r.Y, j.N)
 				return r
 			}
 			nextProof = step + 1 + step/50
@@ -65,7 +71,7 @@ func (j *job) solveNuclear() *Result {
 func (s *splitting) projectOnBall() {
 	n := s.N
 	floats.AddScaled(floats.SubTo(s.work, s.y, s.q), 1/s.rho, s.W)
-	s.values = eigen(s.ctx, s.work, s.vectors, n)
+	s.values = linalg.Eigen(s.ctx, s.work, s.vectors, n)
 	sizes := make([]float64, n)
 	for k, value := range s.values {
 		sizes[k] = math.Abs(value)
@@ -130,7 +136,8 @@ func (s *splitting) balance(step int) {
 	} else if primal < 0.06*dual {
 		factor = 1 / 1.5
 	}
-	if rho, unit := s.rho*factor, s.rows.positive/float64(len(s.W)); rho > 1e-3*unit && rho < 1e5*unit {
+	rho := s.rho * factor
+	if rho > 1e-3*s.unit && rho < 1e5*s.unit {
 		s.rho = rho
 		floats.Scale(1/factor, s.q)
 	}
@@ -157,24 +164,33 @@ func (s *splitting) dualRows(sign float64) func(int, []float64) {
 
 // spectralBound tries to prove that ‖W − N‖₂ is at most about norm.
 func (s *splitting) spectralBound(norm float64) (proved float64, ok bool) {
-	above, ok := s.factoriser.definite(norm, s.dualRows(-1))
+	above, ok := s.factoriser.Definite(norm, s.dualRows(-1))
 	if !ok {
 		return 0, false
 	}
-	below, ok := s.factoriser.definite(norm, s.dualRows(1))
+	below, ok := s.factoriser.Definite(norm, s.dualRows(1))
 	return max(above, below), ok
 }
 
 // solution returns a copy of X.
-func (s *splitting) solution() Solution {
-	order := singletons(s.N)
+func (s *splitting) solution() search.Solution {
+	order := search.Singletons(s.N)
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.values[b], s.values[a]) })
-	leading := newPoints(s.N, 64)
-	for c, k := range order[:min(s.N, leading.width)] {
+	leading := linalg.NewPoints(s.N, 64)
+	for c, k := range order[:min(s.N, leading.Width)] {
 		length := math.Sqrt(max(0, s.values[k]))
 		for i := range s.N {
-			leading.row(i)[c] = float32(length * s.vectors[k*s.N+i])
+			leading.Row(i)[c] = float32(length * s.vectors[k*s.N+i])
 		}
 	}
-	return dense{slices.Clone(s.x), leading}
+	return full{slices.Clone(s.x), leading}
 }
+
+// full is Y entry by entry, with its leading eigenvectors.
+type full struct {
+	y       []float64
+	leading *linalg.Points
+}
+
+func (f full) At(i, j int) float64       { return f.y[i*f.leading.N+j] }
+func (f full) Embedding() *linalg.Points { return f.leading }

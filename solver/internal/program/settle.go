@@ -1,6 +1,10 @@
-package solver
+package program
 
-import "math"
+import (
+	"math"
+
+	"github.com/planted-explorer/planted/solver/internal/search"
+)
 
 // The last nodes to settle barely move the objective, yet each decides the verdict.
 // So before a solve ends, every entry near ½ must have lately moved by much less
@@ -18,9 +22,10 @@ func mayCross(y, change float64) bool {
 
 // inspect returns whether Y's rounding has settled since an earlier Y, and if so
 // how far Y lies outside [0,1].
-func (d *descent) inspect(earlier Solution) (violation float64, settled bool) {
+func (d *descent) inspect(earlier search.Solution) (violation float64, settled bool) {
 	restless := func(i, j int, y float64) bool { return mayCross(y, 2*(y-earlier.At(i, j))) }
-	if i, j := d.suspect[0], d.suspect[1]; i != j && restless(i, j, d.solution().At(i, j)) {
+	i, j := d.suspect[0], d.suspect[1]
+	if i != j && restless(i, j, d.solution().At(i, j)) {
 		return 0, false
 	}
 	type tally struct {
@@ -29,9 +34,11 @@ func (d *descent) inspect(earlier Solution) (violation float64, settled bool) {
 		suspect   [2]int
 	}
 	tallies, plenty := make([]tally, len(d.gram)), plentyAtHalf*d.N
+	base, spread := float32(d.base), float32(d.spread)
 	d.eachRow(d.unitFactor(), d.rank, func(share, i int, row []float32) {
 		t := tallies[share]
-		for j, y := range row {
+		for j, x := range row {
+			y := base + spread*x
 			if y < t.low {
 				t.low = y
 			}
@@ -39,7 +46,8 @@ func (d *descent) inspect(earlier Solution) (violation float64, settled bool) {
 				t.high = y
 			}
 			if (y-0.5)*(y-0.5) < nearHalf*nearHalf {
-				if t.near++; t.suspect[0] == 0 && t.near <= plenty && restless(i, j, float64(y)) {
+				t.near++
+				if t.suspect[0] == 0 && t.near <= plenty && restless(i, j, float64(y)) {
 					t.suspect = [2]int{i, j}
 				}
 			}

@@ -1,26 +1,38 @@
-package solver
+// Package parallel shares short loops among threads.
+package parallel
 
 import (
+	"cmp"
+	"runtime"
 	"sync/atomic"
 	"time"
 )
 
-// crew shares loops among threads. Waking a thread can take as long as a whole
+// Crew shares loops among threads. Waking a thread can take as long as a whole
 // gradient, so a helper waits on its feet for the next loop before it leaves.
 // One goroutine at a time may use a crew, which needs no closing.
-type crew struct {
+type Crew struct {
 	threads int
 	latest  atomic.Pointer[loop]
 	helpers atomic.Int64
 }
 
-// alone is the most nodes for which a second thread gains nothing.
-const alone = 320
+// NewCrew returns a crew of at most this many threads, where 0 means all cores.
+func NewCrew(threads int) *Crew {
+	cores := runtime.GOMAXPROCS(0)
+	return &Crew{threads: min(cmp.Or(threads, cores), cores)}
+}
+
+// Chunks runs task on consecutive ranges of the given size that cover 0 … n−1.
+// The ranges do not depend on the number of threads.
+func (c *Crew) Chunks(n, size int, task func(chunk, from, to int)) {
+	c.Each((n+size-1)/size, func(chunk int) { task(chunk, chunk*size, min((chunk+1)*size, n)) })
+}
 
 // linger is how long a thread stays awake with nothing to do.
 const linger = time.Millisecond
 
-// loop is one call of each.
+// loop is one call of Each.
 type loop struct {
 	task           func(int)
 	count          int64
@@ -29,9 +41,9 @@ type loop struct {
 	rethrow        atomic.Pointer[func()]
 }
 
-// each runs task(0) … task(count−1). A panic in any of them resurfaces in the
+// Each runs task(0) … task(count−1). A panic in any of them resurfaces in the
 // caller, where it can be recovered.
-func (c *crew) each(count int, task func(int)) {
+func (c *Crew) Each(count int, task func(int)) {
 	if min(c.threads, count) <= 1 {
 		for i := range count {
 			task(i)
@@ -53,8 +65,8 @@ func (c *crew) each(count int, task func(int)) {
 	}
 }
 
-// help may leave just as a loop arrives. The caller of each then does its share.
-func (c *crew) help() {
+// help may leave just as a loop arrives. The caller of Each then does its share.
+func (c *Crew) help() {
 	defer c.helpers.Add(-1)
 	var last *loop
 	for spin(func() bool { return c.latest.Load() != last }) {
