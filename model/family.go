@@ -12,6 +12,7 @@ type family struct {
 	stops                   []float64 // where a slider rests within it
 	check                   func(law []float64) error
 	labeller                func(Setting) Labeller
+	words                   familyWords
 }
 
 var families = []*family{&binary, &labels, &gaussian, &markov}

@@ -9,6 +9,7 @@ const maxMean = 10
 
 var gaussian = family{
 	kind: Gaussian, mu: []float64{1.5}, nu: []float64{0},
+	words:     gaussianWords,
 	snapshots: 1, maxSnapshots: 1,
 	weightings: []Weighting{MLE, Assumed},
 	low:        -maxMean, high: maxMean, stops: evenStops(-4, 4, 0.05),
@@ -63,4 +64,12 @@ func (g normal) law() Law {
 		seen = append(seen, Outcome{mass(x - mu), mass(x - nu), g.actual.logRatio(x), g.assumed.logRatio(x)})
 	}
 	return hide(seen, g.obs, 0, 1)
+}
+
+var gaussianWords = familyWords{
+	about:   "Each pair has a real number, normal about one mean inside clusters and another across them.",
+	entries: []entryWords{{about: "the mean"}},
+	describe: func(Setting, Labeller) Description {
+		return Description{Continuous: true, One: Shading{Unit: "local mean", Of: meanLabel}}
+	},
 }

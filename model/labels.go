@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,6 +12,7 @@ import (
 
 var labels = family{
 	kind: Labels, mu: []float64{0.4, 0.3, 0.15, 0.1, 0.05}, nu: []float64{0.05, 0.1, 0.15, 0.3, 0.4},
+	words:     labelsWords,
 	snapshots: 1, maxSnapshots: MaxSnapshots,
 	weightings: []Weighting{MLE, Linear, Uniform, Assumed},
 	low:        0, high: 1, stops: probabilityStops,
@@ -132,4 +134,32 @@ func withShare(law []float64, index int, share float64) []float64 {
 	largest := floats.MaxIdx(others)
 	others[largest] = max(0, math.Round((others[largest]+1-share-floats.Sum(others))*1e12)/1e12)
 	return slices.Insert(others, index, share)
+}
+
+var labelsWords = familyWords{
+	about:   "Each pair has one of 2 to 12 labels, such as a rating.",
+	entries: []entryWords{{about: "this label's chance"}},
+	describe: func(s Setting, labeller Labeller) Description {
+		var rows []LabelRow
+		for l := range s.Mu {
+			rows = append(rows, seenRow(s, labeller, fmt.Sprint(l+1), Label(l+1), s.Mu[l], s.Nu[l]))
+		}
+		ranked := byEvidence(s)
+		return Description{Shares: true, Rows: withUnseen(s, labeller, rows...), RowKind: "label", One: Shading{
+			Low: fmt.Sprint("label ", ranked[0]), High: fmt.Sprint("label ", ranked[len(ranked)-1]),
+			Of: meanOf(func(label Label) float64 { return float64(slices.Index(ranked, int(label))) }),
+		}}
+	},
+}
+
+// byEvidence lists the labels from the one that speaks most against a shared cluster to
+// the one that speaks most for it. Labels have no order of their own to colour them by.
+func byEvidence(s Setting) []int {
+	ranked := make([]int, len(s.Mu))
+	for i := range ranked {
+		ranked[i] = i + 1
+	}
+	lean := func(label int) float64 { return Linear.weigh(s.Mu[label-1], s.Nu[label-1]) }
+	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(lean(a), lean(b)) })
+	return ranked
 }

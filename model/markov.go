@@ -2,11 +2,13 @@ package model
 
 import (
 	"errors"
+	"fmt"
 	"math"
 )
 
 var markov = family{
 	kind: Markov, mu: []float64{0.85, 0.85}, nu: []float64{0.5, 0.5},
+	words:     markovWords,
 	snapshots: 5, maxSnapshots: MaxSnapshots,
 	weightings: []Weighting{MLE, Assumed},
 	low:        0.001, high: 0.999, stops: probabilityStops[1 : len(probabilityStops)-1],
@@ -130,3 +132,37 @@ var logFactorial = func() (table [MaxSnapshots + 1]float64) {
 	}
 	return table
 }()
+
+var markovWords = familyWords{
+	about: "Edges come and go, by one Markov chain inside clusters and another across them.",
+	entries: []entryWords{
+		{"the chance for an edge to vanish", "vanish", "₀"},
+		{"the chance for an edge to appear", "appear", "₁"},
+	},
+	describe: func(s Setting, labeller Labeller) Description {
+		const longChain = 16 // a law has T² outcomes
+		mu, nu := newChain(s.Mu), newChain(s.Nu)
+		step := func(name string, from, to int) LabelRow {
+			return LabelRow{name, mu[from][to], nu[from][to], labeller.Weigh(Label(from), Label(to))}
+		}
+		d := Description{
+			Edges: true, SlowLaw: s.Snapshots > longChain, One: edgeDensity, RowKind: "step",
+			Rows: []LabelRow{step("vanish", 1, 0), step("stay on", 1, 1), step("appear", 0, 1), step("stay off", 0, 0)},
+		}
+		// The chains may differ more in how often an edge changes than in how often it is there.
+		changing := func(c chain) float64 { return 2 * c[start][1] * c[1][0] }
+		if math.Abs(changing(mu)-changing(nu)) > math.Abs(mu[start][1]-nu[start][1]) {
+			d.All = Shading{Title: fmt.Sprintf("Changes over %d snapshots", s.Snapshots), Unit: "rate of change", Of: changeRate}
+		}
+		return d
+	},
+}
+
+// changeRate is NaN for an unseen chain, as its labels are.
+func changeRate(labels []Label) float64 {
+	changes := 0.0
+	for t := 1; t < len(labels); t++ {
+		changes += math.Abs(float64(labels[t] - labels[t-1]))
+	}
+	return changes / float64(len(labels)-1)
+}

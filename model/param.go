@@ -17,6 +17,9 @@ type Param struct {
 	Symbol string // as the paper writes it
 	Help   string
 
+	hint, about string // see ParamWords. For a law, about says where it holds
+	explain     func(choice string) string
+
 	get     func(Setting) string
 	set     func(Setting, string) (Setting, error)
 	applies func(Setting) bool      // nil: always

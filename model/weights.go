@@ -34,3 +34,13 @@ func logRatio(mu, nu float64) float64 {
 	}
 	return math.Log(mu) - math.Log(nu)
 }
+
+func explainWeighting(name string) string {
+	return map[Weighting]string{
+		MLE:       "The log-likelihood ratio, log μ/ν: the best weights when the laws are known.",
+		Linear:    "(μ−ν)/(μ+ν), which stays between −1 and 1.",
+		Uniform:   "+1 or −1, by which law favours the label.",
+		NoPartial: "Like mle, but an unseen pair is taken for an absent edge.",
+		Assumed:   "The mle weights of another pair of laws, μ′ and ν′, which you choose.",
+	}[Weighting(name)]
+}

@@ -19,7 +19,7 @@ import (
 func WriteGraph(ctx context.Context, w io.Writer, g *sample.Graph) error {
 	out, timed := bufio.NewWriterSize(w, 1<<16), g.Setting().Snapshots > 1
 	header := "source,target,label"
-	if g.Setting().Model == model.Gaussian {
+	if g.Setting().Describe().Continuous {
 		header = "source,target,weight"
 	}
 	if timed {

@@ -1,0 +1,52 @@
+package model
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+// ParamWords is how a parameter is spoken of in one setting.
+type ParamWords struct {
+	Symbol string // Param.Symbol, or the model's own, as in "μ₀"
+	Hint   string // a word of up to six letters to stand beside it, or empty
+	About  string // a phrase, as in "the chance of an edge inside clusters"
+}
+
+// Words returns how the parameter is spoken of in s.
+func (p Param) Words(s Setting) ParamWords {
+	name, position, isEntry := strings.Cut(p.Name, ".")
+	if !isEntry && p.law == nil {
+		return ParamWords{p.Symbol, p.hint, cmp.Or(p.about, p.Help)}
+	}
+	law, _ := Lookup(name)
+	number, _ := strconv.Atoi(position)
+	entries := familyOf(s.Model).words.entries
+	entry := entries[min(max(number, 1), len(entries))-1]
+	if isEntry && entry.subscript != "" {
+		return ParamWords{law.Symbol + entry.subscript, entry.hint, entry.about + " " + law.about}
+	}
+	return ParamWords{p.Symbol, law.hint, entry.about + " " + law.about}
+}
+
+// Explain says in a sentence what one of the parameter's Choices means.
+func (p Param) Explain(choice string) string {
+	if p.explain == nil {
+		return p.Help
+	}
+	return p.explain(choice)
+}
+
+// Entries returns a parameter for each entry of a law that is a list in s, and otherwise p itself.
+func (p Param) Entries(s Setting) []Param {
+	if p.law == nil || len(p.law(s)) == 1 {
+		return []Param{p}
+	}
+	entries := make([]Param, len(p.law(s)))
+	for i := range entries {
+		entries[i] = p.entry(i)
+	}
+	return entries
+}
+
+func explainModel(name string) string { return familyOf(Kind(name)).words.about }
