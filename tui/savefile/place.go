@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 )
 
 // place is where a path leads.
@@ -37,7 +38,7 @@ func standardStream(path string) *os.File {
 		return os.Stdout
 	}
 	info, err := os.Stat(path)
-	if err != nil {
+	if err != nil || strings.EqualFold(path, os.DevNull) { // Windows cannot tell one device from another
 		return nil
 	}
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
