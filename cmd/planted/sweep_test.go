@@ -128,6 +128,13 @@ func TestNeedAnswers(t *testing.T) {
 	if page := succeed(t, "need obs --mu 0.2"); !strings.Contains(page, "No s is enough") || !strings.Contains(page, "--snapshots") {
 		t.Errorf("got %s", page)
 	}
+	if page := succeed(t, "need obs --mu 0.2"); !strings.Contains(page, "T, number of snapshots") {
+		t.Errorf("a remedy's label is cut short in\n%s", page)
+	}
+	const capped = "need snapshots -n 24 -r 2 --model markov --mu 0.1,0.1 --nu 0.4,0.4 --obs 0.415 --trials 60"
+	if page := succeed(t, capped); !strings.Contains(page, "or more, and none may be enough") {
+		t.Errorf("the rate levels off at 0.936, but got\n%s", page)
+	}
 	if text := succeed(t, "need obs --mu 0.2 --json"); !strings.Contains(text, `"value":null`) {
 		t.Errorf("got %s", text)
 	}

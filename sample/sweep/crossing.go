@@ -14,6 +14,9 @@ type Crossing struct {
 	Row   int     // which of Rows
 	Rate  float64 // the rate passed
 	Value float64 // of the parameter along the row
+	// Low and High are Value's 95% interval: where Wilson's interval for the curve
+	// holds Rate. An end that the sweep does not reach is NaN.
+	Low, High float64
 	// Constants has the critical c there of each condition that applies: the
 	// constant with which that theorem would draw its line at this very place.
 	Constants []Constant
@@ -23,6 +26,7 @@ type Crossing struct {
 type Constant struct {
 	Condition theory.Condition
 	C         float64
+	Low, High float64 // its values at the ends of the crossing's interval, or NaN for an open end
 }
 
 // Crossings returns where the program's rate passes each of the given rates
@@ -41,11 +45,35 @@ func (s *Sweep) Crossings(row int, rates ...float64) []Crossing {
 	}
 	var crossings []Crossing
 	for _, rate := range rates {
-		for _, value := range Cross(values, tallies, rate) {
-			crossings = append(crossings, Crossing{row, rate, value, constantsAt(points[rows[row][0]].Setting, param, value)})
+		for _, c := range cross(values, tallies, rate) {
+			c.Row, c.Constants = row, c.constants(points[rows[row][0]].Setting, param)
+			crossings = append(crossings, c)
 		}
 	}
 	return crossings
+}
+
+// constants carries the crossing and its interval over to each critical c.
+func (c Crossing) constants(s model.Setting, param model.Param) []Constant {
+	at := func(value float64, id string) float64 {
+		if !math.IsNaN(value) {
+			for _, constant := range constantsAt(s, param, value) {
+				if constant.Condition.ID == id {
+					return constant.C
+				}
+			}
+		}
+		return math.NaN()
+	}
+	constants := constantsAt(s, param, c.Value)
+	for i, constant := range constants {
+		low, high := at(c.Low, constant.Condition.ID), at(c.High, constant.Condition.ID)
+		if low > constant.C || high < constant.C { // c falls as the parameter rises
+			low, high = high, low
+		}
+		constants[i].Low, constants[i].High = min(low, constant.C), max(high, constant.C)
+	}
+	return constants
 }
 
 // constantsAt interpolates between whole numbers where the parameter takes no others.
@@ -58,7 +86,7 @@ func constantsAt(s model.Setting, param model.Param, value float64) []Constant {
 	var constants []Constant
 	for i, c := range theory.Conditions(param.With(s, below)) {
 		if c.Applies && upper[i].Applies && !c.Converse {
-			constant := Constant{c, c.CriticalC}
+			constant := Constant{Condition: c, C: c.CriticalC}
 			if upper[i].CriticalC != c.CriticalC {
 				constant.C += (value - below) * (upper[i].CriticalC - c.CriticalC)
 			}
@@ -73,6 +101,14 @@ func constantsAt(s model.Setting, param model.Param, value float64) []Constant {
 // and interpolates it. A curve that rises and falls again, dropping below ½ on
 // both sides, has two crossings; any other has at most one.
 func Cross(x []float64, tallies []Tally, rate float64) []float64 {
+	var values []float64
+	for _, c := range cross(x, tallies, rate) {
+		values = append(values, c.Value)
+	}
+	return values
+}
+
+func cross(x []float64, tallies []Tally, rate float64) []Crossing {
 	var curve []knot
 	for i, t := range tallies {
 		if t.Trials > 0 {
@@ -96,17 +132,45 @@ func Cross(x []float64, tallies []Tally, rate float64) []float64 {
 			sides[0] = isotonic(backward)
 		}
 	}
-	var crossings []float64
+	var crossings []Crossing
 	for _, side := range sides {
-		if i := slices.IndexFunc(side, func(k knot) bool { return k.rate >= rate }); i > 0 {
-			a, b := side[i-1], side[i]
-			crossings = append(crossings, a.x+(b.x-a.x)*(rate-a.rate)/(b.rate-a.rate))
+		if c, found := climb(side, rate, func(k knot) (float64, float64) { return wilson(k.rate*k.trials, k.trials) }); found {
+			crossings = append(crossings, c)
 		}
 	}
 	return crossings
 }
 
 type knot struct{ x, rate, trials float64 }
+
+// climb finds where a rising curve passes a rate, and where the ends of its intervals do.
+// That inverts the intervals, and so holds although neighbouring points share their seeds.
+func climb(curve []knot, rate float64, interval func(knot) (low, high float64)) (c Crossing, found bool) {
+	level := func(k knot) float64 { return k.rate }
+	lower := func(k knot) float64 { low, _ := interval(k); return low }
+	upper := func(k knot) float64 { _, high := interval(k); return high }
+	// passes interpolates between two knots, in a straight line or with the bend that pick prefers.
+	passes := func(height func(knot) float64, pick func(straight, bent float64) float64, whole float64) float64 {
+		i := slices.IndexFunc(curve, func(k knot) bool { return height(k) >= rate })
+		if i < 1 {
+			return math.NaN()
+		}
+		a, b := curve[i-1], curve[i]
+		bent := whole // a rate of 0 or 1 does not tell how far off the rise is
+		if a.rate > 0 && b.rate < 1 {
+			bent = (probit(rate) - probit(height(a))) / (probit(height(b)) - probit(height(a)))
+		}
+		return a.x + (b.x-a.x)*pick((rate-height(a))/(height(b)-height(a)), bent)
+	}
+	c = Crossing{Rate: rate, Low: passes(upper, math.Min, 0), High: passes(lower, math.Max, 1)}
+	c.Value = passes(level, func(straight, _ float64) float64 { return straight }, 0)
+	if curve[0].x > curve[len(curve)-1].x {
+		c.Low, c.High = c.High, c.Low
+	}
+	return c, !math.IsNaN(c.Value)
+}
+
+func probit(p float64) float64 { return math.Erfinv(min(max(2*p-1, -1+1e-12), 1-1e-12)) }
 
 // isotonic returns the rising curve nearest to the given one, by pooling adjacent violators.
 func isotonic(curve []knot) []knot {

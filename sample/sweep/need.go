@@ -54,11 +54,20 @@ func (n *Need) Trials() int { return max(300, int(math.Round(15/min(n.target, 1-
 // Threshold is a measured answer to a Need.
 type Threshold struct {
 	// Value reaches the target, and Low and High bound it with 95% credibility.
-	// Value is NaN if no value is enough, as is a bound beyond the range searched.
+	// Value is NaN if more likely than not no value is enough. So is a bound
+	// beyond the range searched, and then none may be.
 	Value, Low, High float64
 	Tally            Tally   // of all the trials of the search
 	End              float64 // the most helpful value within the search
 	AtEnd            Tally   // of the trials at End
+}
+
+// Assured reports whether a threshold's interval is closed on the side of more signal. If not, no value may be enough.
+func (n *Need) Assured(t Threshold) bool {
+	if n.ray.sign < 0 {
+		return !math.IsNaN(t.Low)
+	}
+	return !math.IsNaN(t.High)
 }
 
 // Search measures the answer with so many trials for the program, and half as
@@ -80,6 +89,7 @@ func (n *Need) Search(ctx context.Context, trials int, options Options) (program
 		s.ray.far = min(s.ray.far, math.Log(reach))
 	}
 	end := s.ray.value(s.ray.far, math.Floor)
+	s.capped = 1-psdForecast(s.ray.at(end)) > (1-n.target)/20
 	start := s.ray.position(guess)
 	if math.IsNaN(guess) {
 		if start = s.ray.far; theory.LimitsOf(s.ray.at(end)).Information < 0.5 {
@@ -100,6 +110,7 @@ func (n *Need) Search(ctx context.Context, trials int, options Options) (program
 type search struct {
 	ray         ray
 	target      float64
+	capped      bool // by the forecast, even the end of the ray leaves failures that matter
 	options     Options
 	done, total int
 	history     []observation
@@ -114,7 +125,11 @@ type observation struct {
 // find looks for the value at which the target share of trials has the given flag.
 func (s *search) find(ctx context.Context, success outcome, guess float64, trials int) (Threshold, error) {
 	r := s.ray
-	belief := newPosterior(s.target, r.near, r.far, guess)
+	doubt := 0.01
+	if s.capped {
+		doubt = 0.6
+	}
+	belief := newPosterior(s.target, r.near, r.far, guess, doubt)
 	t := Threshold{End: r.value(r.far, math.Floor)}
 	// Every trial tells of both the program and refinement, so an earlier search counts too.
 	learn := func(observations []observation) {
@@ -156,12 +171,12 @@ func (s *search) find(ctx context.Context, success outcome, guess float64, trial
 			s.history = append(s.history, observation{values[i], o})
 		}
 		learn(s.history[first:])
-		if t.AtEnd.Trials >= 20 && belief.quantiles(1)(0.001) > r.far {
+		if t.AtEnd.Trials >= 20 && belief.quantiles(s.target)(0.001) > r.far {
 			s.total -= trials - t.Tally.Trials
 			break
 		}
 	}
-	quantile := belief.quantiles(1)
+	quantile := belief.quantiles(s.target)
 	answer := func(q float64) float64 {
 		if quantile(q) > r.far {
 			return math.NaN()
@@ -176,9 +191,10 @@ func (s *search) find(ctx context.Context, success outcome, guess float64, trial
 }
 
 // round spreads trials over the likely values. Every third goes somewhat below
-// the target, where it tells how steep the curve is.
+// the target, where it tells how steep the curve is. While a ceiling may keep
+// the curve from the target, another third goes to the end of the ray.
 func (s *search) round(belief *posterior, size int) []float64 {
-	at, below := belief.quantiles(1), belief.quantiles(max(1, min(4, math.Log(0.3)/math.Log(s.target))))
+	at, below := belief.quantiles(s.target), belief.quantiles(min(s.target, max(math.Pow(s.target, 4), 0.3)))
 	values := make([]float64, size)
 	for i := range values {
 		quantile, round := at, math.Ceil
@@ -186,6 +202,9 @@ func (s *search) round(belief *posterior, size int) []float64 {
 			quantile, round = below, math.Floor
 		}
 		values[i] = s.ray.value(quantile(0.15+0.7*(float64(i)+0.5)/float64(size)), round)
+		if i%3 == 2 && s.capped && at(0.99) > s.ray.far {
+			values[i] = s.ray.value(s.ray.far, math.Floor)
+		}
 	}
 	return values
 }

@@ -20,7 +20,7 @@ func simulate(t *testing.T, name string, rate func(float64) float64, target, gue
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := search{ray: r, target: target, options: Options{Threads: 1}}
+	s := search{ray: r, target: target, capped: rate(p.Value(r.at(math.Inf(1)))) < 0.99, options: Options{Threads: 1}}
 	s.run = func(_ context.Context, s model.Setting, k int) (outcome, error) {
 		if rand.New(rand.NewPCG(seed, uint64(k)*golden)).Float64() < rate(p.Value(s)) {
 			return finished | recovered, nil
@@ -78,6 +78,16 @@ func TestSearchSaysWhenNothingIsEnough(t *testing.T) {
 	found := simulate(t, "obs", func(s float64) float64 { return s / 2 }, 0.95, 0.5, 1)
 	if !math.IsNaN(found.Value) || found.End != 1 || found.AtEnd.Trials < 20 || found.Tally.Trials == 200 {
 		t.Errorf("found %+v, but the search should give up early at the end of the range", found)
+	}
+}
+
+// The curve levels off at 0.936, which 200 trials cannot tell from the target.
+func TestSearchUnderACeilingHasNoUpperEnd(t *testing.T) {
+	for seed := range uint64(3) {
+		found := simulate(t, "snapshots", func(v float64) float64 { return 0.936 * math.Exp(-60*math.Exp(-v/4)) }, 0.95, 40, seed)
+		if !math.IsNaN(found.High) || found.Low < 20 || found.AtEnd.Trials < 40 {
+			t.Errorf("seed %d: found %+v, but no value is enough", seed, found)
+		}
 	}
 }
 

@@ -9,67 +9,115 @@ import (
 
 // posterior is a belief about where a recovery curve reaches a target rate. A
 // graph is recovered when each of many nodes is safe, which gives the curve the
-// shape of a Gumbel law in x, the log of the signal:
+// shape of a Gumbel law in x, the log of the signal. Some graphs may be beyond
+// any signal, such as those with a node that is never observed, so it has a ceiling:
 //
-//	rate(x) = target ^ exp(−(x − place)/width)
+//	rate(x) = ceiling · target ^ exp(−(x − place)/width)
 //
-// The belief is a table over place and width. Trials are made near the target,
-// so that the answer leans little on this shape.
+// The belief is a table over place, width and ceiling. Trials are made near the
+// target, so that the answer leans little on this shape.
 type posterior struct {
-	target  float64
-	places  []float64
-	widths  []float64
-	logMass []float64 // of place i and width j at i·len(widths) + j
+	target   float64
+	places   []float64
+	widths   []float64
+	ceilings []float64
+	logMass  []float64 // the ceiling changes fastest, and the place slowest
 }
+
+// ceilingOdds are the odds of failure at each ceiling, over those at the target. Above 1, no value is enough.
+var ceilingOdds = []float64{0.3, 0.7, 1.1, 1.5, 3, 10}
 
 // newPosterior starts with a heavy-tailed belief that the place is near guess.
 // It may lie somewhat outside the range from low to high that can be tried.
-func newPosterior(target, low, high, guess float64) *posterior {
+// Doubt is the prior chance that the curve levels off short of 1.
+func newPosterior(target, low, high, guess, doubt float64) *posterior {
 	const step, overhang, spread = 0.004, 1, 0.25
 	p := &posterior{target: target, widths: floats.LogSpan(make([]float64, 14), 0.015, 0.6)}
 	p.places = floats.Span(make([]float64, int((high-low+2*overhang)/step)), low-overhang, high+overhang)
-	for _, place := range p.places {
+	// No outcome is taken for impossible, so that one fluke cannot throw the search.
+	p.ceilings = []float64{1 - (1-target)/50}
+	logPriors := []float64{math.Log1p(-doubt)}
+	for _, odds := range ceilingOdds {
+		p.ceilings = append(p.ceilings, target/(target+odds*(1-target)))
+		logPriors = append(logPriors, math.Log(doubt/float64(len(ceilingOdds))))
+	}
+	p.logMass = slices.Repeat(logPriors, len(p.places)*len(p.widths))
+	for i, place := range p.places {
 		away := (place - guess) / spread
-		p.logMass = append(p.logMass, slices.Repeat([]float64{-math.Log1p(away * away)}, len(p.widths))...)
+		floats.AddConst(-math.Log1p(away*away), p.at(i))
 	}
 	return p
 }
 
+// at returns the part of the table for place i.
+func (p *posterior) at(i int) []float64 {
+	size := len(p.widths) * len(p.ceilings)
+	return p.logMass[i*size:][:size]
+}
+
 // observe takes in some trials at x.
 func (p *posterior) observe(x float64, successes, failures int) {
-	// No outcome is taken for impossible, so that one fluke cannot throw the search.
-	least, most := p.target/500, 1-(1-p.target)/50
-	logLeast, logMost, logTarget := math.Log(least), math.Log(most), math.Log(p.target)
+	logCeilings := make([]float64, len(p.ceilings))
+	for k, ceiling := range p.ceilings {
+		logCeilings[k] = math.Log(ceiling)
+	}
+	// likelihoods fills in one for each ceiling, where the curve has climbed a share of the way to it.
+	likelihoods := func(into []float64, logShare float64) []float64 {
+		for k, logCeiling := range logCeilings {
+			into[k] = float64(successes) * (logCeiling + logShare)
+			if failures > 0 {
+				into[k] += float64(failures) * math.Log(-math.Expm1(logCeiling+logShare))
+			}
+		}
+		return into
+	}
+	logTarget, logLeast := math.Log(p.target), math.Log(p.target/500)
+	foot := likelihoods(make([]float64, len(p.ceilings)), logLeast)
+	top := likelihoods(make([]float64, len(p.ceilings)), 0)
+	between := make([]float64, len(p.ceilings))
+	footAt := -math.Log(logLeast / logTarget)
 	for i, place := range p.places {
 		for j, width := range p.widths {
-			logRate, logMiss := logLeast, -least
+			likelihood := foot
 			switch z := (x - place) / width; {
-			case z > 4: // e⁴ > 50
-				logRate, logMiss = logMost, math.Log(1-most)
-			case z > -12:
-				logRate = min(max(logTarget*math.Exp(-z), logLeast), logMost)
-				if failures > 0 {
-					logMiss = math.Log(-math.Expm1(logRate))
-				}
+			case z > 6:
+				likelihood = top
+			case z > footAt:
+				likelihood = likelihoods(between, logTarget*math.Exp(-z))
 			}
-			p.logMass[i*len(p.widths)+j] += float64(successes)*logRate + float64(failures)*logMiss
+			floats.Add(p.at(i)[j*len(p.ceilings):][:len(p.ceilings)], likelihood)
 		}
 	}
 }
 
-// quantiles returns the quantile function of where the curve reaches target^power.
-func (p *posterior) quantiles(power float64) func(float64) float64 {
+// quantiles returns the quantile function of where the curve reaches a rate. It is +∞ where it never does.
+func (p *posterior) quantiles(rate float64) func(float64) float64 {
 	top, step := floats.Max(p.logMass), p.places[1]-p.places[0]
-	mass := make([]float64, len(p.places))
-	for j, width := range p.widths {
-		shift := int(math.Round(width * math.Log(power) / step))
-		for i := range p.places {
-			mass[max(i-shift, 0)] += math.Exp(p.logMass[i*len(p.widths)+j] - top)
+	never := len(p.places)
+	var shifts []int
+	for _, width := range p.widths {
+		for _, ceiling := range p.ceilings {
+			shift := never
+			if ceiling > rate {
+				shift = int(math.Round(width * math.Log(math.Log(p.target)/math.Log(rate/ceiling)) / step))
+			}
+			shifts = append(shifts, shift)
+		}
+	}
+	mass := make([]float64, never+1)
+	for i := range p.places {
+		for k, logMass := range p.at(i) {
+			if logMass > top-25 {
+				mass[min(max(i+shifts[k], 0), never)] += math.Exp(logMass - top)
+			}
 		}
 	}
 	floats.CumSum(mass, mass)
 	return func(q float64) float64 {
-		i, _ := slices.BinarySearch(mass, q*mass[len(mass)-1])
-		return p.places[min(i, len(mass)-1)]
+		i, _ := slices.BinarySearch(mass, q*mass[never])
+		if i >= never {
+			return math.Inf(1)
+		}
+		return p.places[i]
 	}
 }

@@ -3,7 +3,9 @@ package sweep
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -239,6 +241,64 @@ func TestCross(t *testing.T) {
 		if got := Cross(x, tallies, c.rate); !slices.EqualFunc(got, c.want, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
 			t.Errorf("%v passes %v at %v, want %v", c.recovered, c.rate, got, c.want)
 		}
+	}
+}
+
+// As in a sweep, trial k is one graph all along the curve: here, one with a normal threshold.
+func TestCrossingIntervalsHoldTheTruth(t *testing.T) {
+	source := rand.New(rand.NewPCG(1, 2))
+	for _, c := range []struct {
+		trials      int
+		step, rate  float64
+		wantedValue float64
+	}{{10, 0.5, 0.5, 0}, {10, 0.5, 0.95, 1.645}, {100, 0.5, 0.5, 0}, {100, 1, 0.95, 1.645}, {100, 6, 0.5, 0}} {
+		const sweeps = 400
+		missed, open := 0, 0
+		for range sweeps {
+			var x []float64
+			for v := -8 - source.Float64()*c.step; v < 8+c.step; v += c.step {
+				x = append(x, v)
+			}
+			tallies := make([]Tally, len(x))
+			for range c.trials {
+				threshold := source.NormFloat64()
+				for i, v := range x {
+					tallies[i].Trials++
+					if v > threshold {
+						tallies[i].Recovered++
+					}
+				}
+			}
+			found := cross(x, tallies, c.rate)[0]
+			if found.Low > c.wantedValue || found.High < c.wantedValue {
+				missed++
+			}
+			if math.IsNaN(found.High) {
+				open++
+			}
+		}
+		// Ten graphs cannot show a rate to be above 95%.
+		if missed > sweeps*7/100 || (open > 0) != (c.trials == 10 && c.rate == 0.95) {
+			t.Errorf("%+v: of %d intervals, %d miss and %d are open", c, sweeps, missed, open)
+		}
+	}
+}
+
+func TestConstantIntervalRisesEvenWhereTheParameterHarms(t *testing.T) {
+	s := grid(t, "--mu 0.5", 20, "nu=0.05,0.1,0.15,0.2")
+	for job := range 80 {
+		s.record(job, finished)
+	}
+	for i, count := range []int{20, 14, 5, 0} {
+		s.points[i].Recovered = count
+	}
+	c := s.Crossings(0, 0.5)[0]
+	constant := c.Constants[0]
+	at := func(nu float64) float64 {
+		return theory.Conditions(setting(t, fmt.Sprint("--mu 0.5 --nu ", nu)))[0].CriticalC
+	}
+	if !(c.Low < c.Value && c.Value < c.High) || constant.Low != at(c.High) || constant.High != at(c.Low) {
+		t.Errorf("got %+v", c)
 	}
 }
 

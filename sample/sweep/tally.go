@@ -23,19 +23,20 @@ func (t Tally) Plus(u Tally) Tally {
 }
 
 // Interval returns Wilson's 95% interval for Rate.
-func (t Tally) Interval() (low, high float64) {
-	const z = 1.959963984540054
-	if t.Trials == 0 {
-		return 0, 1
-	}
-	n := float64(t.Trials)
+func (t Tally) Interval() (low, high float64) { return wilson(float64(t.Recovered), float64(t.Trials)) }
+
+// z95 is the normal quantile of a two-sided 95% interval.
+const z95 = 1.959963984540054
+
+func wilson(successes, trials float64) (low, high float64) {
+	const z = z95
 	lower := func(k float64) float64 {
-		if k == 0 {
+		if k <= 0 {
 			return 0
 		}
-		return (k + z*z/2 - z*math.Sqrt(k*(n-k)/n+z*z/4)) / (n + z*z)
+		return (k + z*z/2 - z*math.Sqrt(max(0, k*(trials-k)/trials)+z*z/4)) / (trials + z*z)
 	}
-	return lower(float64(t.Recovered)), 1 - lower(n-float64(t.Recovered))
+	return lower(successes), 1 - lower(trials-successes)
 }
 
 // outcome is the result of one trial. Zero means that it has not run.

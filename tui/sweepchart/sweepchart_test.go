@@ -108,3 +108,17 @@ func TestWordsLeaveOutWhatVaries(t *testing.T) {
 		}
 	}
 }
+
+func TestMeasuredKeepsOnlyTheDigitsThatTheIntervalSupports(t *testing.T) {
+	for want, v := range map[string][3]float64{
+		"0.22 0.19–0.25":    {0.2234, 0.1912, 0.2521},
+		"0.223 0.221–0.226": {0.2234, 0.2212, 0.2261},
+		"0.22 ≥0.19":        {0.2234, 0.1912, math.NaN()},
+		"143 120–171":       {143.2, 120.1, 170.9},
+		"0 ":                {0, 0, 0},
+	} {
+		if estimate, interval := Measured(v[0], v[1], v[2]); estimate+" "+interval != want {
+			t.Errorf("%v is written as %s %s, want %s", v, estimate, interval, want)
+		}
+	}
+}

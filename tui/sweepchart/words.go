@@ -39,6 +39,34 @@ func Interval(t sweep.Tally) string {
 	return fmt.Sprintf("%.0f–%.0f%%", 100*low, 100*high)
 }
 
+// Measured writes an estimate and its interval, to no more digits than the interval
+// supports: "0.22" and "0.19–0.25", or with an open end "0.22" and "≥0.19".
+func Measured(value, low, high float64) (estimate, interval string) {
+	if math.IsNaN(value) || math.IsInf(value, 0) || value == 0 && !(high > low) {
+		return Figure(value), ""
+	}
+	unit := math.Abs(value) / 10
+	if width := high - low; width > 0 && !math.IsInf(width, 0) {
+		unit = min(width/2, max(unit, math.Abs(high)/10))
+	}
+	decimals := int(min(max(-math.Floor(math.Log10(unit)), 0), 12))
+	write := func(v float64) string {
+		if math.IsInf(v, 0) {
+			return Figure(v)
+		}
+		return strconv.FormatFloat(v, 'f', decimals, 64)
+	}
+	switch {
+	case math.IsNaN(low) && math.IsNaN(high):
+		return write(value), "unbounded"
+	case math.IsNaN(high):
+		return write(value), "≥" + write(low)
+	case math.IsNaN(low):
+		return write(value), "≤" + write(high)
+	}
+	return write(value), write(low) + "–" + write(high)
+}
+
 // Name names a value of a parameter, as in "T = 5" or "mle".
 func Name(p model.Param, value string) string {
 	if p.Symbol == p.Name && unicode.IsLetter(rune(value[0])) {

@@ -104,41 +104,59 @@ func (s *Screen) crossingLine(rate float64) []draw.Line {
 	if !found {
 		return []draw.Line{{draw.Muted.Text(sweepchart.Percent(rate) + " not crossed")}}
 	}
-	pieces := []draw.Line{{draw.Muted.Text(sweepchart.Percent(rate) + " at "), draw.Plain.Text(s.measures[0].Short + " = " + sweepchart.Figure(crossing.Value))}}
+	measured := func(name string, value, low, high float64) draw.Line {
+		estimate, interval := sweepchart.Measured(value, low, high)
+		if interval != "" {
+			interval = " (" + interval + ")"
+		}
+		return draw.Line{draw.Muted.Text(name), draw.Plain.Text(estimate), draw.Muted.Text(interval)}
+	}
+	pieces := []draw.Line{measured(sweepchart.Percent(rate)+" at "+s.measures[0].Short+" = ", crossing.Value, crossing.Low, crossing.High)}
 	before := "  critical c: "
 	for _, c := range crossing.Constants {
-		pieces, before = append(pieces, draw.Line{draw.Muted.Text(before + c.Condition.Short + " "), draw.Plain.Text(sweepchart.Figure(c.C))}), " · "
+		pieces = append(pieces, measured(before+c.Condition.Short+" ", c.C, c.Low, c.High))
+		before = " · "
 	}
 	return pieces
 }
 
-// drawConstants tabulates each theorem's critical c where the cursor's row passes 50% and 95%.
-func (s *Screen) drawConstants(c draw.Canvas) {
-	half, _ := s.crossing(0.5)
-	most, _ := s.crossing(0.95)
-	y := 0
-	row := func(name draw.Span, style draw.Style, first, second string) {
-		c.Sub(0, 0, c.Width()-16, c.Height()).PrintFit(0, y, name)
-		c.Sub(0, 0, c.Width()-8, c.Height()).PrintRight(y, style.Text(first))
-		c.PrintRight(y, style.Text(second))
-		y++
+// constantRows tabulates each theorem's critical c, with its interval, where the cursor's row passes a rate.
+func (s *Screen) constantRows(rate float64) [][3]draw.Span {
+	name := "at " + sweepchart.Percent(rate)
+	crossing, found := s.crossing(rate)
+	if !found {
+		return [][3]draw.Span{{draw.Plain.Text(name), {}, draw.Muted.Text("not crossed")}}
 	}
-	row(draw.Accent.Text(s.rowName()), draw.Muted, "at 50%", "at 95%")
-	row(draw.Plain.Text(s.measures[0].Short), draw.Plain, sweepchart.Figure(half.Value), sweepchart.Figure(most.Value))
-	for _, condition := range s.point().Theory().Conditions {
-		at := func(crossing sweep.Crossing) string {
-			if i := slices.IndexFunc(crossing.Constants, func(c sweep.Constant) bool { return c.Condition.ID == condition.ID }); i >= 0 {
-				return sweepchart.Figure(crossing.Constants[i].C)
-			}
-			return "–"
-		}
-		if condition.Applies && !condition.Converse {
-			row(draw.Muted.Text("c of "+condition.Short), draw.Bold, at(half), at(most))
-		}
+	row := func(name draw.Span, style draw.Style, value, low, high float64) [3]draw.Span {
+		estimate, interval := sweepchart.Measured(value, low, high)
+		return [3]draw.Span{name, style.Text(estimate), draw.Muted.Text(interval)}
+	}
+	rows := [][3]draw.Span{row(draw.Plain.Text(s.measures[0].Short+" "+name), draw.Plain, crossing.Value, crossing.Low, crossing.High)}
+	for _, c := range crossing.Constants {
+		rows = append(rows, row(draw.Muted.Text("c of "+c.Condition.Short), draw.Bold, c.C, c.Low, c.High))
+	}
+	return rows
+}
+
+func (s *Screen) constantTable() [][3]draw.Span {
+	head := [][3]draw.Span{{draw.Accent.Text(s.rowName()), {}, draw.Muted.Text("95% interval")}}
+	return slices.Concat(head, s.constantRows(0.5), s.constantRows(0.95))
+}
+
+func (s *Screen) drawConstants(c draw.Canvas) {
+	rows, right := s.constantTable(), 0
+	for _, row := range rows {
+		right = max(right, c.Theme().Width(row[2])+1)
+	}
+	left := c.Sub(0, 0, c.Width()-right, c.Height())
+	for y, row := range rows {
+		end := left.PrintRight(y, row[1])
+		left.Sub(0, 0, end-1, c.Height()).PrintFit(0, y, row[0])
+		c.PrintRight(y, row[2])
 	}
 	note := draw.Muted.Text("The paper never gives c. With these values each theorem would start to hold just where the curve crosses.")
-	if y+1+len(c.Theme().Wrap(c.Width(), note)) <= c.Height() {
-		c.Paragraph(y+1, note)
+	if len(rows)+1+len(c.Theme().Wrap(c.Width(), note)) <= c.Height() {
+		c.Paragraph(len(rows)+1, note)
 	}
 }
 
@@ -146,13 +164,8 @@ func (s *Screen) drawConstants(c draw.Canvas) {
 func (s *Screen) drawNumbers(c draw.Canvas) {
 	table, constants := c.SplitX(-sideWidth)
 	if c.Width() < 78 {
-		rows := 4
-		for _, condition := range s.point().Theory().Conditions {
-			if condition.Applies && !condition.Converse {
-				rows++
-			}
-		}
-		if table, constants = c.SplitY(-rows); table.Height() < 5 {
+		table, constants = c.SplitY(-len(s.constantTable()) - 2)
+		if table.Height() < 5 {
 			table, constants = c.SplitY(1)
 			printPieces(table, 0, s.readout())
 		}

@@ -76,7 +76,7 @@ func allPairs(s model.Setting) float64 { return float64(s.N()*(s.N()-1)/2) * flo
 func (a Answer) total() sweep.Tally { return a.Program.Tally.Plus(a.Refined.Tally) }
 
 func (a Answer) remedies() []sweep.Remedy {
-	if !math.IsNaN(a.Program.Value) {
+	if a.Need.Assured(a.Program) {
 		return nil
 	}
 	return a.Need.Remedies(a.Program.End)
@@ -128,7 +128,7 @@ func exact(v float64) string {
 
 func bounds(t sweep.Threshold) string {
 	switch {
-	case math.IsNaN(t.Value):
+	case math.IsNaN(t.Low) && math.IsNaN(t.High):
 		return ""
 	case math.IsNaN(t.High):
 		return exact(t.Low) + " or more"
@@ -209,24 +209,36 @@ func (p *Page) oneAnswer(q Question, a Answer) {
 		name := p.Cell(11, draw.Plain.Text([]string{"  program", "  refined"}[i]))
 		switch successes := []int{t.AtEnd.Recovered, t.AtEnd.Refined}[i]; {
 		case t.Tally.Trials == 0:
-		case math.IsNaN(t.Value):
+		case bounds(t) == "":
 			p.Line(name, draw.Bad.Textf("No %s is enough", q.Param.Symbol), draw.Plain.Textf(": at %s, %d of %d graphs were recovered", end, successes, t.AtEnd.Trials))
+		case !a.Need.Assured(t):
+			p.Line(name, draw.Warn.Text(q.Param.Symbol+" = "+bounds(t)+", and none may be enough"))
+			if !math.IsNaN(t.Value) {
+				p.Indented(11, draw.Plain.Text("The best guess is "+exact(t.Value)+", which is "+q.amount(a, t.Value)+"."))
+			}
+			if t.AtEnd.Trials > 0 {
+				p.Indented(11, draw.Plain.Textf("At %s, %d of %d graphs were recovered.", end, successes, t.AtEnd.Trials))
+			}
 		default:
 			p.Line(name, (draw.Good | draw.Bold).Text(q.Param.Symbol+" = "+exact(t.Value)), draw.Muted.Text("  95% interval "+bounds(t)))
 			p.Indented(11, draw.Plain.Text(q.amount(a, t.Value)))
 		}
 	}
-	if !math.IsNaN(a.Program.Value) {
+	remedies := a.remedies()
+	if remedies == nil && (a.Need.Assured(a.Program) || !math.IsNaN(a.Forecast)) {
 		return
 	}
 	p.Heading("What would help", "by the forecast, with "+end)
-	remedies := a.remedies()
 	for _, r := range remedies {
 		change := "--" + r.Param.Name + " " + r.Param.Get(r.Setting)
 		if r.Param.Name == "size" {
 			change = r.Setting.PartitionWords()
 		}
-		p.Line(draw.Plain.Text("  "), p.Cell(24, draw.Bold.Text(change)), draw.Muted.Text(strings.TrimSuffix(sweepchart.Label(r.Param), r.Param.Name)))
+		label := sweepchart.Label(r.Param)
+		if label == r.Param.Name {
+			label = ""
+		}
+		p.Line(draw.Plain.Text("  "), p.Cell(24, draw.Bold.Text(change)), draw.Muted.Text(label))
 	}
 	if remedies == nil {
 		p.Indented(2, draw.Plain.Text("No one change is enough. Try laws μ and ν that differ more, larger clusters and more snapshots together."))
@@ -244,8 +256,8 @@ func (p *Page) manyAnswers(q Question) {
 		}))
 	}
 	p.table(append(symbols(q.Grid.Axes()), q.Param.Symbol, "95% interval", "pairs", "refined", "95% interval"), rows)
-	if slices.ContainsFunc(q.Answers, func(a Answer) bool { return math.IsNaN(a.Program.Value) }) {
-		p.Indented(2, draw.Muted.Text("Where none is enough, ask about that setting alone to see what would help."))
+	if slices.ContainsFunc(q.Answers, func(a Answer) bool { return !a.Need.Assured(a.Program) }) {
+		p.Indented(2, draw.Muted.Text("Where an interval has no end, none may be enough: ask about that setting alone to see what would help."))
 	}
 	if len(q.Answers) > 1 {
 		chart := q.Chart()

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,6 +64,11 @@ type Crossing struct {
 	Rate      float64           `json:"rate"`
 	Values    map[string]Value  `json:"values"`
 	CriticalC map[string]Number `json:"critical_c"`
+	// The 95% intervals of the crossing and of each c. An open end is null.
+	Low           Number            `json:"low"`
+	High          Number            `json:"high"`
+	CriticalCLow  map[string]Number `json:"critical_c_low"`
+	CriticalCHigh map[string]Number `json:"critical_c_high"`
 }
 
 // Sweep is the result of "planted sweep" and "planted merge".
@@ -84,10 +87,15 @@ func NewSweep(s *sweep.Sweep) Sweep {
 	along, rows := s.Rows()
 	for r, row := range rows {
 		for _, c := range s.Crossings(r, 0.5, 0.95) {
-			crossing := Crossing{c.Rate, newValues(axes, points[row[0]].Values), map[string]Number{}}
+			crossing := Crossing{
+				Rate: c.Rate, Values: newValues(axes, points[row[0]].Values), Low: Number(c.Low), High: Number(c.High),
+				CriticalC: map[string]Number{}, CriticalCLow: map[string]Number{}, CriticalCHigh: map[string]Number{},
+			}
 			crossing.Values[axes[along].Param.Name] = Value(strconv.FormatFloat(c.Value, 'g', 6, 64))
 			for _, constant := range c.Constants {
 				crossing.CriticalC[constant.Condition.ID] = Number(constant.C)
+				crossing.CriticalCLow[constant.Condition.ID] = Number(constant.Low)
+				crossing.CriticalCHigh[constant.Condition.ID] = Number(constant.High)
 			}
 			out.Crossings = append(out.Crossings, crossing)
 		}
@@ -217,18 +225,19 @@ func (p *Page) crossings(s *sweep.Sweep) {
 	}
 	var lines []draw.Line
 	for _, c := range crossings {
-		values := slices.Clone(points[rows[c.Row][0]].Values)
-		values[along] = sweepchart.Figure(c.Value)
-		cs := slices.Repeat([]float64{math.NaN()}, len(theorems))
+		estimates := plain(append([]string{sweepchart.Percent(c.Rate)}, points[rows[c.Row][0]].Values...)...)
+		estimates = append(estimates, slices.Repeat(plain("–"), len(theorems))...)
+		intervals := make(draw.Line, len(estimates))
+		put := func(column int, style draw.Style, value, low, high float64) {
+			estimate, interval := sweepchart.Measured(value, low, high)
+			estimates[column], intervals[column] = style.Text(estimate), draw.Muted.Text(interval)
+		}
+		put(1+along, draw.Plain, c.Value, c.Low, c.High)
 		for _, constant := range c.Constants {
-			cs[slices.Index(theorems, constant.Condition.Short)] = constant.C
+			put(1+len(axes)+slices.Index(theorems, constant.Condition.Short), draw.Bold, constant.C, constant.Low, constant.High)
 		}
-		line := plain(append([]string{fmt.Sprintf("%.0f%%", 100*c.Rate)}, values...)...)
-		for _, v := range cs {
-			line = append(line, draw.Bold.Text(sweepchart.Figure(v)))
-		}
-		lines = append(lines, line)
+		lines = append(lines, estimates, intervals)
 	}
-	p.Heading("The unknown c, measured", "each theorem's critical c where the rate crosses")
+	p.Heading("The unknown c, measured", "critical c where the rate crosses, with 95% intervals")
 	p.table(slices.Concat([]string{"rate"}, symbols(axes), theorems), lines)
 }
