@@ -36,8 +36,9 @@ func (s *score) require(t *testing.T, name string, most float64) {
 	}
 }
 
-// scoreRates reads a table whose last two columns are flags and a recovery rate.
-func scoreRates(t *testing.T, path string) (mle, all score) {
+// readTable returns the rows of a CSV file, without its heading.
+func readTable(t *testing.T, path string) [][]string {
+	t.Helper()
 	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -46,12 +47,22 @@ func scoreRates(t *testing.T, path string) (mle, all score) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, row := range rows[1:] {
-		flags := row[len(row)-2]
-		rate, err := strconv.ParseFloat(row[len(row)-1], 64)
-		if err != nil {
-			t.Fatal(err)
-		}
+	return rows[1:]
+}
+
+func parseNumber(t *testing.T, text string) float64 {
+	t.Helper()
+	v, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
+// scoreRates reads a table whose last two columns are flags and a recovery rate.
+func scoreRates(t *testing.T, path string) (mle, all score) {
+	for _, row := range readTable(t, path) {
+		flags, rate := row[len(row)-2], parseNumber(t, row[len(row)-1])
 		s := parse(t, flags)
 		forecast := theory.Forecast(s)
 		if all.add(flags, forecast, rate); s.Weights == model.MLE {

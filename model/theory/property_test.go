@@ -80,6 +80,21 @@ func TestEverySettingGivesNumbers(t *testing.T) {
 	}
 }
 
+func TestEverySettingGivesAnAccuracy(t *testing.T) {
+	r, settings := rand.New(rand.NewPCG(3, 3)), 100
+	if testing.Short() {
+		settings = 10
+	}
+	for range settings {
+		s := awkwardSetting(r)
+		guessing := float64(slices.Max(s.Partition())) / float64(s.N())
+		got, err := theory.AccuracyForecast(t.Context(), s)
+		if err != nil || !(got >= guessing-1e-12 && got <= 1) || s.Obs == 0 && got > guessing+1e-12 {
+			t.Errorf("%v: got %v, %v", s, got, err)
+		}
+	}
+}
+
 // smoothLaw draws a law with no zeros, whose entries span a few orders of magnitude.
 func smoothLaw(r *rand.Rand, labels int) []float64 {
 	law, sum := make([]float64, labels), 0.0

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/planted-explorer/planted/model"
-	"github.com/planted-explorer/planted/model/theory"
 )
 
 // Need is the question of how much of one parameter it takes for recovery to
@@ -72,8 +71,7 @@ func (n *Need) Assured(t Threshold) bool {
 
 // Search measures the answer with so many trials for the program, and half as
 // many again for refinement. Each round of trials goes where the answer is
-// believed to be by then. A setting in which even the most helpful value leaves
-// under half of the information limit gets no trials, and no answer.
+// believed to be by then.
 func (n *Need) Search(ctx context.Context, trials int, options Options) (program, refinement Threshold, err error) {
 	if trials < 2 {
 		return program, refinement, fmt.Errorf("%d trials are too few for a search", trials)
@@ -92,10 +90,7 @@ func (n *Need) Search(ctx context.Context, trials int, options Options) (program
 	s.capped = 1-psdForecast(s.ray.at(end)) > (1-n.target)/20
 	start := s.ray.position(guess)
 	if math.IsNaN(guess) {
-		if start = s.ray.far; theory.LimitsOf(s.ray.at(end)).Information < 0.5 {
-			none := Threshold{Value: math.NaN(), Low: math.NaN(), High: math.NaN(), End: end}
-			return none, none, nil
-		}
+		start = s.ray.far
 	}
 	if program, err = s.find(ctx, recovered, start, trials); err != nil {
 		return program, refinement, err

@@ -128,10 +128,10 @@ func TestSearchIgnoresThreads(t *testing.T) {
 	}
 }
 
-func TestHopelessSettingGetsRemediesAndNoTrials(t *testing.T) {
+func TestHopelessSettingIsTriedAndGetsRemedies(t *testing.T) {
 	need := ask(t, "--mu 0.25 --nodes 60", "obs", 0.95)
 	program, _, err := need.Search(t.Context(), 100, Options{})
-	if err != nil || !math.IsNaN(program.Value) || program.Tally.Trials != 0 {
+	if err != nil || !math.IsNaN(program.Value) || program.AtEnd.Trials == 0 {
 		t.Fatal(program, err)
 	}
 	var names []string

@@ -202,13 +202,9 @@ func (p *Page) Answers(q Question) {
 
 func (p *Page) oneAnswer(q Question, a Answer) {
 	end := q.Param.Symbol + " = " + exact(a.Program.End)
-	if a.total().Trials == 0 {
-		p.Indented(2, draw.Plain.Text("Even "+end+" gives less than half of the information limit, below which no method recovers exactly. So no graph was tried."))
-	}
 	for i, t := range []sweep.Threshold{a.Program, a.Refined} {
 		name := p.Cell(11, draw.Plain.Text([]string{"  program", "  refined"}[i]))
 		switch successes := []int{t.AtEnd.Recovered, t.AtEnd.Refined}[i]; {
-		case t.Tally.Trials == 0:
 		case bounds(t) == "":
 			p.Line(name, draw.Bad.Textf("No %s is enough", q.Param.Symbol), draw.Plain.Textf(": at %s, %d of %d graphs were recovered", end, successes, t.AtEnd.Trials))
 		case !a.Need.Assured(t):
