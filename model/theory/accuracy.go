@@ -1,0 +1,23 @@
+package theory
+
+import (
+	"context"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory/internal/evolution"
+)
+
+// AccuracyForecast returns the share of nodes that belief propagation places
+// rightly as n grows, whatever the setting's method, by density evolution. For
+// equal clusters below the detection limit it is that of guessing. It is good to
+// about 0.01, takes up to some tens of milliseconds, and fails only if cancelled.
+func AccuracyForecast(ctx context.Context, s model.Setting) (float64, error) {
+	return evolution.Accuracy(ctx, s, evolution.Uninformed)
+}
+
+// AccuracyFromTruth is AccuracyForecast for belief propagation that starts from
+// the true clusters. It is the greater of the two in the hard phase, where
+// clusters that no known method finds quickly are stable once found.
+func AccuracyFromTruth(ctx context.Context, s model.Setting) (float64, error) {
+	return evolution.Accuracy(ctx, s, evolution.Truth)
+}

@@ -1,0 +1,110 @@
+package evolution
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// crowd is the labels that a node has too many of to draw. Their sum is taken to be normal.
+type crowd []response
+
+// response is what the crowd's labels add to the log of a node's belief in
+// one cluster, for each neighbour with a given belief in it.
+type response struct {
+	excess         float64 // the mean inside clusters, less that across
+	inside, across float64 // the standard deviations
+}
+
+// crowdSteps is the number of steps in the table, which are even in the square root of the belief.
+const crowdSteps = 256
+
+func crowdOf(labels []label) crowd {
+	table := make(crowd, crowdSteps+2)
+	mu, nu, terms := make([]float64, len(labels)), make([]float64, len(labels)), make([]float64, len(labels))
+	for i, l := range labels {
+		mu[i], nu[i] = l.mu, l.nu
+	}
+	deviation := func(chances []float64) float64 {
+		mean, sum := floats.Dot(chances, terms)/max(floats.Sum(chances), 1e-300), 0.0
+		for i, term := range terms {
+			sum += chances[i] * (term - mean) * (term - mean)
+		}
+		return math.Sqrt(sum)
+	}
+	for step := range table {
+		root := min(1, float64(step)/crowdSteps)
+		for i, l := range labels {
+			terms[i] = math.Log1p(math.Expm1(l.weight) * root * root)
+		}
+		table[step] = response{floats.Dot(mu, terms) - floats.Dot(nu, terms), deviation(mu), deviation(nu)}
+	}
+	return table
+}
+
+func (c crowd) at(belief float64) response {
+	place := math.Sqrt(belief) * crowdSteps
+	step := int(place)
+	a, b := c[step], c[step+1]
+	// The share is linear in the belief, as a weak label's response is.
+	share := (place*place - float64(step*step)) / float64(2*step+1)
+	return response{
+		a.excess + share*(b.excess-a.excess),
+		a.inside + share*(b.inside-a.inside),
+		a.across + share*(b.across-a.across),
+	}
+}
+
+// normal is the law of the crowd's sum for the nodes of one cluster.
+type normal struct {
+	mean []float64
+	root []float64 // the Cholesky factor of the covariance, by rows
+}
+
+// normals returns each cluster's law, given each cluster's beliefs. The part of the mean that they share is left out.
+func (c crowd) normals(sizes []float64, beliefs [][]float64) []normal {
+	r := len(sizes)
+	laws, shared := make([]normal, r), make([]float64, r*r)
+	inside, across := make([]float64, r), make([]float64, r)
+	for b, size := range sizes {
+		mean, within, between := make([]float64, r), make([]float64, r*r), make([]float64, r*r)
+		members := len(beliefs[b]) / r
+		for member := range members {
+			for i, belief := range beliefs[b][member*r:][:r] {
+				response := c.at(belief)
+				mean[i] += response.excess
+				inside[i], across[i] = response.inside, response.across
+				for j := range i + 1 {
+					within[i*r+j] += inside[i] * inside[j]
+					between[i*r+j] += across[i] * across[j]
+				}
+			}
+		}
+		floats.Scale((size-1)/float64(members), mean)
+		floats.Scale((size-1)/float64(members), within)
+		floats.Scale(size/float64(members), between)
+		floats.Add(shared, between)
+		floats.Sub(within, between)
+		laws[b] = normal{mean, within}
+	}
+	for _, law := range laws {
+		floats.Add(law.root, shared)
+		cholesky(law.root, r)
+	}
+	return laws
+}
+
+// cholesky factors the lower triangle of a matrix in place. Unlike gonum's, it takes a singular one.
+func cholesky(a []float64, r int) {
+	for j := range r {
+		row := a[j*r:][:j]
+		pivot := a[j*r+j] - floats.Dot(row, row)
+		scale := 0.0
+		if pivot > 1e-12*a[j*r+j] && pivot > 0 {
+			scale = 1 / math.Sqrt(pivot)
+		}
+		for i := j; i < r; i++ {
+			a[i*r+j] = (a[i*r+j] - floats.Dot(a[i*r:][:j], row)) * scale
+		}
+	}
+}

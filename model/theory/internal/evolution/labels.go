@@ -1,0 +1,160 @@
+package evolution
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/planted-explorer/planted/model"
+)
+
+// label stands for the whole labels of about one weight.
+type label struct {
+	weight float64 // the log of the likelihood ratio that belief propagation is told
+	mu, nu float64 // its true chance inside and across clusters
+}
+
+// certain stands in for an infinite weight. No forecast is fine enough to see odds of e⁻¹⁴.
+const certain = 14
+
+// labelsOf lists a pair's labels over all its snapshots, in rising order of weight.
+func labelsOf(s model.Setting) []label {
+	law := s.Law()
+	var draw []label
+	for _, o := range law.Outcomes {
+		draw = append(draw, label{o.Weight * float64(s.Snapshots/law.Draws), o.Mu, o.Nu})
+	}
+	whole := []label{{0, 1, 1}}
+	for count := law.Draws; count > 0; count >>= 1 {
+		draw = merged(draw)
+		if count&1 == 1 {
+			whole = merged(sums(whole, draw))
+		}
+		if count > 1 {
+			draw = sums(draw, draw)
+		}
+	}
+	for i := range whole {
+		whole[i].weight = min(max(whole[i].weight, -certain), certain)
+	}
+	return whole
+}
+
+// sums returns the labels of two independent draws.
+func sums(first, second []label) []label {
+	all := make([]label, 0, len(first)*len(second))
+	for _, a := range first {
+		for _, b := range second {
+			all = append(all, label{a.weight + b.weight, a.mu * b.mu, a.nu * b.nu})
+		}
+	}
+	return all
+}
+
+// merged pools neighbours while that loses next to none of the weight's variance,
+// so that a rare strong label stays apart at any n, and a few dozen labels remain.
+func merged(labels []label) []label {
+	const loss, far = 3e-5, 60 // the share of the variance that one pool may lose; a weight that nothing cancels
+	labels = slices.DeleteFunc(labels, func(l label) bool { return l.mu+l.nu < 1e-18 })
+	slices.SortFunc(labels, func(a, b label) int { return cmp.Compare(a.weight, b.weight) })
+	var mean, variance float64
+	for i, l := range labels {
+		labels[i].weight = min(max(l.weight, -far), far)
+		mean += (l.mu + l.nu) / 2 * math.Asinh(labels[i].weight)
+	}
+	for _, l := range labels {
+		away := math.Asinh(l.weight) - mean
+		variance += (l.mu + l.nu) * away * away
+	}
+	pools, lost := []label{labels[0]}, 0.0
+	for _, l := range labels[1:] {
+		pool := &pools[len(pools)-1]
+		share := (l.mu + l.nu) / (l.mu + l.nu + pool.mu + pool.nu)
+		gap := math.Asinh(l.weight) - math.Asinh(pool.weight)
+		lost += (pool.mu + pool.nu) * share * gap * gap
+		if lost > loss*variance {
+			pools, lost = append(pools, l), 0
+			continue
+		}
+		*pool = label{pool.weight + share*(l.weight-pool.weight), pool.mu + l.mu, pool.nu + l.nu}
+	}
+	return pools
+}
+
+// problem is a setting as belief propagation meets it.
+type problem struct {
+	labels []label
+	sizes  []float64
+	nodes  float64
+}
+
+// mostClusters bounds the length of a belief.
+const mostClusters = 12
+
+// problemOf keeps at most mostClusters of the sorted sizes, evenly through the list. With a share
+// of the clusters kept, μ − ν and eʷ − 1 shrink by that share. Then each label is as
+// frequent, and says as surely that two nodes agree, so the detection ratio is the same.
+func problemOf(s model.Setting, sizes []int) problem {
+	p := problem{labels: labelsOf(s)}
+	count := min(len(sizes), mostClusters)
+	share := float64(count) / float64(len(sizes))
+	for i := range count {
+		p.sizes = append(p.sizes, float64(sizes[(2*i+1)*len(sizes)/(2*count)])/share)
+		p.nodes += p.sizes[i]
+	}
+	for i, l := range p.labels {
+		p.labels[i] = label{math.Log1p(share * math.Expm1(l.weight)), l.nu + share*(l.mu-l.nu), l.nu}
+	}
+	return p
+}
+
+// chance returns how often a label occurs among all pairs, were the clusters equal.
+func (p problem) chance(l label) float64 { return l.nu + (l.mu-l.nu)/float64(len(p.sizes)) }
+
+// gain returns the factor by which one round multiplies the ratio of signal to noise in
+// beliefs that are nearly even. For equal clusters and true weights it is the Kesten–Stigum ratio.
+func (p problem) gain() float64 {
+	r := float64(len(p.sizes))
+	slope := func(l label) float64 { return math.Expm1(l.weight) / (math.Expm1(l.weight) + r) }
+	var mean, signal, noise float64
+	for _, l := range p.labels {
+		mean += p.chance(l) * slope(l)
+	}
+	for _, l := range p.labels {
+		centred := slope(l) - mean
+		signal += p.nodes / r * (l.mu - l.nu) * centred
+		noise += p.nodes * p.chance(l) * centred * centred
+	}
+	if signal <= 0 {
+		return 0
+	}
+	return signal * signal / noise
+}
+
+// split separates the strongest labels, as long as a node has few enough of them to draw one by one.
+// The crowd is the rest. Its mean weight acts on every node alike, so it is taken out of all the weights.
+func (p problem) split(mostDegree float64) (few, crowd []label, mean float64) {
+	commonest := slices.MaxFunc(p.labels, func(a, b label) int { return cmp.Compare(p.chance(a), p.chance(b)) })
+	strength := func(l label) float64 { return math.Abs(l.weight - commonest.weight) }
+	labels := slices.Clone(p.labels)
+	slices.SortStableFunc(labels, func(a, b label) int { return cmp.Compare(strength(b), strength(a)) })
+	var degree, mass float64
+	for _, l := range labels {
+		more := p.nodes * p.chance(l)
+		if degree+more <= mostDegree && strength(l) > 0 {
+			few = append(few, l)
+			degree += more
+			continue
+		}
+		crowd = append(crowd, l)
+		mass += p.chance(l)
+		mean += p.chance(l) * l.weight
+	}
+	mean /= mass
+	for _, list := range [][]label{few, crowd} {
+		for i := range list {
+			list[i].weight -= mean
+		}
+	}
+	return few, crowd, mean
+}
