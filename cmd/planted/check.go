@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/planted-explorer/planted/cmd/planted/internal/report"
+	"github.com/planted-explorer/planted/model/theory"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -22,12 +23,17 @@ func newCheckCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		accuracy, err := theory.AccuracyForecast(cmd.Context(), s)
+		if err != nil {
+			return err
+		}
 		if *asJSON {
-			return report.WriteJSON(cmd.OutOrStdout(), report.NewCheck(s))
+			return report.WriteJSON(cmd.OutOrStdout(), report.Outlook{Check: report.NewCheck(s), AccuracyForecast: report.Number(accuracy)})
 		}
 		page := newPage(cmd)
 		page.Setting(s)
 		page.Theory(s, true)
+		page.Accuracy(s, accuracy)
 		return page.Flush()
 	}
 	return cmd

@@ -70,7 +70,7 @@ func TestAccuracyForecastOfHardEvidenceIsPercolation(t *testing.T) {
 			}
 			got := accuracy(t, fmt.Sprint("--nodes 10000 --obs 1 --nu 0 --clusters ", r, " --mu ", degree*r/10000))
 			want := giant + (1-giant)/r
-			if math.Abs(got-want) > 0.015+r/2000 { // each of many clusters has few members
+			if math.Abs(got-want) > 0.015 {
 				t.Errorf("%v clusters of degree %v: got %.3f, want %.3f", r, degree, got, want)
 			}
 		}
@@ -83,7 +83,7 @@ func TestAccuracyFromTruthShowsTheHardPhase(t *testing.T) {
 		flags := fmt.Sprint("--nodes 10000 --clusters 5 --obs 1 --mu 0 --nu ", degree/8000)
 		told, err := theory.AccuracyFromTruth(t.Context(), parse(t, flags))
 		untold := accuracy(t, flags)
-		if err != nil || [2]bool{untold > 0.7, told > 0.7} != want || !want[1] && told > 0.23 {
+		if err != nil || [2]bool{untold > 0.7, told > 0.7} != want || !want[1] && told > 0.2001 {
 			t.Errorf("degree %v: %.3f from nothing and %.3f from the truth (%v)", degree, untold, told, err)
 		}
 	}

@@ -89,7 +89,7 @@ func NewConditions(s model.Setting) []Condition {
 	return all
 }
 
-// Check is the result of "planted check".
+// Check is what theory says at once of a setting.
 type Check struct {
 	Format     int         `json:"format"`
 	Setting    Setting     `json:"setting"`
@@ -98,6 +98,12 @@ type Check struct {
 	Limits     Limits      `json:"limits"`
 	Forecast   Number      `json:"forecast"`
 	Conditions []Condition `json:"conditions"`
+}
+
+// Outlook is the result of "planted check".
+type Outlook struct {
+	Check
+	AccuracyForecast Number `json:"accuracy_forecast"`
 }
 
 // NewCheck gathers all that the theory says of s.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/planted-explorer/planted/model"
@@ -41,6 +42,13 @@ func (p *Page) Theory(s model.Setting, full bool) {
 	} else {
 		p.Indented(2, draw.Plain.Textf("It expects %s of graphs like this to be recovered exactly.", words.Estimate(forecast)))
 	}
+}
+
+// Accuracy adds the forecast of accuracy to that of exact recovery.
+func (p *Page) Accuracy(s model.Setting, forecast float64) {
+	guessing := float64(slices.Max(s.Partition())) / float64(s.N())
+	p.Indented(2, draw.Plain.Textf("On large graphs like this, belief propagation places %s of nodes rightly; guessing gives %s.",
+		words.Estimate(forecast), words.Percent(guessing)))
 }
 
 // Predictors adds the divergences, with a note beside their heading.

@@ -64,9 +64,9 @@ type normal struct {
 // normals returns each cluster's law, given each cluster's beliefs. The part of the mean that they share is left out.
 func (c crowd) normals(sizes []float64, beliefs [][]float64) []normal {
 	r := len(sizes)
-	laws, shared := make([]normal, r), make([]float64, r*r)
+	laws, shared := make([]normal, len(beliefs)), make([]float64, r*r)
 	inside, across := make([]float64, r), make([]float64, r)
-	for b, size := range sizes {
+	for b, size := range sizes[:len(beliefs)] {
 		mean, within, between := make([]float64, r), make([]float64, r*r), make([]float64, r*r)
 		members := len(beliefs[b]) / r
 		for member := range members {
@@ -83,7 +83,14 @@ func (c crowd) normals(sizes []float64, beliefs [][]float64) []normal {
 		floats.Scale((size-1)/float64(members), mean)
 		floats.Scale((size-1)/float64(members), within)
 		floats.Scale(size/float64(members), between)
-		floats.Add(shared, between)
+		for turn := range r / len(beliefs) { // equal clusters share the first one's beliefs, turned round
+			for i := range r {
+				for j := range i + 1 {
+					u, v := (i+turn)%r, (j+turn)%r
+					shared[max(u, v)*r+min(u, v)] += between[i*r+j]
+				}
+			}
+		}
 		floats.Sub(within, between)
 		laws[b] = normal{mean, within}
 	}

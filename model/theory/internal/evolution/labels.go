@@ -86,6 +86,7 @@ type problem struct {
 	labels []label
 	sizes  []float64
 	nodes  float64
+	equal  bool // the sizes differ by one node at most, and are taken to be the same
 }
 
 // mostClusters bounds the length of a belief.
@@ -95,11 +96,15 @@ const mostClusters = 12
 // of the clusters kept, μ − ν and eʷ − 1 shrink by that share. Then each label is as
 // frequent, and says as surely that two nodes agree, so the detection ratio is the same.
 func problemOf(s model.Setting, sizes []int) problem {
-	p := problem{labels: labelsOf(s)}
+	p := problem{labels: labelsOf(s), equal: sizes[len(sizes)-1]-sizes[0] <= 1}
 	count := min(len(sizes), mostClusters)
 	share := float64(count) / float64(len(sizes))
 	for i := range count {
-		p.sizes = append(p.sizes, float64(sizes[(2*i+1)*len(sizes)/(2*count)])/share)
+		size := float64(sizes[(2*i+1)*len(sizes)/(2*count)])
+		if p.equal {
+			size = float64(s.N()) / float64(len(sizes))
+		}
+		p.sizes = append(p.sizes, size/share)
 		p.nodes += p.sizes[i]
 	}
 	for i, l := range p.labels {

@@ -83,13 +83,18 @@ func (n *neighbours) hear(member int, odds []float64, beliefs [][]float64) {
 	for range n.degrees[member] {
 		n.nextLink = (n.nextLink + 1) % linkCount
 		link := n.links[n.nextLink]
-		sender := n.nextSender[link.cluster] + senderStep
+		pool := min(link.cluster, len(beliefs)-1)
+		sender := n.nextSender[pool] + senderStep
 		if sender >= len(n.degrees) {
 			sender -= len(n.degrees)
 		}
-		n.nextSender[link.cluster] = sender
-		for c, belief := range beliefs[link.cluster][sender*r:][:r] {
+		n.nextSender[pool] = sender
+		c := link.cluster - pool // equal clusters share the first one's beliefs, turned round
+		for _, belief := range beliefs[pool][sender*r:][:r] {
 			odds[c] *= 1 + link.excess*belief
+			if c++; c == r {
+				c = 0
+			}
 		}
 	}
 }
