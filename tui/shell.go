@@ -9,6 +9,7 @@ import (
 
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/explore"
+	"github.com/planted-explorer/planted/tui/internal/terminal"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
 
@@ -18,7 +19,7 @@ type display interface {
 	Show(draw.Canvas)
 	Copy(text string)
 	Repaint()
-	Suspend() error
+	Suspend(context.Context, terminal.Pause) error
 	Leave()
 }
 
@@ -104,11 +105,13 @@ func (s *shell) handle(msg tea.Msg) {
 	case tea.WindowSizeMsg:
 		s.size = msg
 	case tea.KeyMsg:
-		for _, key := range split(msg) {
+		for _, key := range terminal.Split(msg) {
 			s.press(key)
 		}
 	case tea.MouseMsg:
 		s.point(msg)
+	case terminal.Pause:
+		s.suspend(msg)
 	case widget.Notice:
 		if !slices.Contains(s.notices, draw.Span(msg)) {
 			s.notices = append(s.notices, draw.Span(msg), draw.Plain.Text("  "))
@@ -124,20 +127,13 @@ func (s *shell) handle(msg tea.Msg) {
 	s.announce()
 }
 
-// split undoes the merging of fast typing into one message. It also parts an
-// escape from the letter that came hard after it, since nothing is bound to Alt.
-func split(msg tea.KeyMsg) []tea.KeyMsg {
-	if msg.Type != tea.KeyRunes || msg.Paste {
-		return []tea.KeyMsg{msg}
+func (s *shell) suspend(why terminal.Pause) {
+	if s.ended {
+		return
 	}
-	var keys []tea.KeyMsg
-	if msg.Alt {
-		keys = append(keys, tea.KeyMsg{Type: tea.KeyEscape})
+	if err := s.display.Suspend(s.ctx, why); err != nil {
+		s.end(err)
 	}
-	for _, r := range msg.Runes {
-		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
-	}
-	return keys
 }
 
 func (s *shell) press(key tea.KeyMsg) {
@@ -189,11 +185,7 @@ func (s *shell) show(index int) {
 func (s *shell) controlKeys() widget.Keys {
 	return widget.Keys{
 		{On: "ctrl+l", Label: "ctrl+l", Help: "redraw", Do: s.display.Repaint},
-		{On: "ctrl+z", Label: "ctrl+z", Help: "suspend", Do: func() {
-			if err := s.display.Suspend(); err != nil {
-				s.end(err)
-			}
-		}},
+		{On: "ctrl+z", Label: "ctrl+z", Help: "suspend", Do: func() { s.suspend(terminal.Keyed) }},
 		{On: "ctrl+c", Label: "ctrl+c", Help: "interrupt", Do: func() { s.end(context.Canceled) }},
 	}
 }
@@ -224,5 +216,5 @@ func (s *shell) command() string {
 
 func (s *shell) copyCommand() {
 	s.display.Copy(s.command())
-	s.notices = draw.Line{draw.Good.Text("✓ Copied: "), draw.Plain.Text(s.command())}
+	s.notices = draw.Line{draw.Good.Text("Copied, if your terminal allows it: "), draw.Plain.Text(s.command())}
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/fitview"
 	"github.com/planted-explorer/planted/tui/internal/open"
+	"github.com/planted-explorer/planted/tui/internal/terminal"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/internal/widget/screentest"
 )
@@ -39,8 +40,9 @@ type paper struct {
 func (p *paper) Theme() draw.Theme { return p.theme }
 func (p *paper) Copy(text string)  { p.copied = text }
 func (p *paper) Repaint()          {}
-func (p *paper) Suspend() error    { return nil }
 func (p *paper) Leave()            { p.left = true }
+
+func (p *paper) Suspend(context.Context, terminal.Pause) error { return nil }
 
 func (p *paper) Show(c draw.Canvas) {
 	p.mu.Lock()

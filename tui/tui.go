@@ -1,4 +1,7 @@
 // Package tui runs planted's interactive screens in a terminal.
+//
+// It imports Bubble Tea, which asks the terminal for its background as the
+// program starts, and waits five seconds for one that does not answer.
 package tui
 
 import (
@@ -7,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -27,31 +31,40 @@ type Options struct {
 }
 
 // Run shows the explorer until the user quits, and returns the command line that
-// recreates the last screen. Ctrl+C, SIGINT, SIGTERM, SIGHUP, the loss of the
-// terminal and the end of ctx all give context.Canceled. However it ends, the
-// terminal is left as it was found.
+// recreates the last screen. Ctrl+C, SIGINT, SIGTERM, SIGHUP, SIGQUIT, the loss
+// of the terminal and the end of ctx all give context.Canceled, though an ignored
+// signal stays ignored. However it ends, the terminal is left as it was found.
 func Run(ctx context.Context, setting model.Setting, options Options) (command string, err error) {
 	return run(ctx, options, func(env *widget.Env) ([]tab, int) { return explorerTabs(env, setting), 0 })
 }
 
 // run shows the tabs that build returns, with the one at its index in front. One must be the explorer.
 func run(ctx context.Context, options Options, build func(*widget.Env) ([]tab, int)) (string, error) {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
+	if endings = slices.DeleteFunc(endings, signal.Ignored); len(endings) > 0 { // none would mean all
+		var release context.CancelFunc
+		ctx, release = signal.NotifyContext(ctx, endings...)
+		defer release()
+	}
+	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	in := os.Stdin
 	if !term.IsTerminal(int(in.Fd())) { // a graph may have come through it
 		var err error
-		if in, err = os.Open(terminal.Keyboard); err != nil {
+		if in, err = terminal.OpenKeyboard(); err != nil {
 			return "", fmt.Errorf("no terminal to read keys from: %w", err)
 		}
-		defer func() { _ = in.Close() }()
+		// On Windows, Close waits for a read that only the next key can end.
+		defer func() { go func() { _ = in.Close() }() }()
 	}
 	env := widget.NewEnv(ctx, options.Threads)
 	tty := terminal.New(terminal.Config{
 		In: in, Out: os.Stdout, Theme: options.Theme, AskBackground: options.AskBackground, Mouse: !options.NoMouse,
-		Changed: func(size tea.WindowSizeMsg) { env.Send(size) }, Lost: stop,
+		Changed: func(size tea.WindowSizeMsg) { env.Send(size) },
+		Paused:  func(why terminal.Pause) { env.Send(why) },
+		Lost:    stop,
 	})
-	if err := tty.Enter(); err != nil {
+	if err := tty.Enter(ctx); err != nil {
 		return "", err
 	}
 	defer tty.Leave()

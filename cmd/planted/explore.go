@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/tui"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -42,7 +44,7 @@ func runScreen(cmd *cobra.Command, run func(context.Context, tui.Options) (strin
 	screenOpened.Store(true)
 	command, err := run(cmd.Context(), options)
 	if command != "" {
-		fmt.Fprintln(cmd.OutOrStdout(), draw.Theme{}.Clean(command))
+		fmt.Fprintln(cmd.OutOrStdout(), sample.Printable(command))
 	}
 	return err
 }
@@ -74,7 +76,7 @@ func addChoiceFlag(cmd *cobra.Command, name, help string, choices ...string) {
 func addThemeFlags(cmd *cobra.Command) {
 	addChoiceFlag(cmd, "color", "colours to use", auto, "truecolor", "256", "16", "none", "always", "never")
 	addChoiceFlag(cmd, "theme", "the terminal's background", auto, "dark", "light")
-	cmd.Flags().Bool("ascii", false, "write only ASCII (the default when the locale names a charset other than UTF-8)")
+	cmd.Flags().Bool("ascii", false, "write only ASCII (the default when the locale is C or names a charset other than UTF-8)")
 }
 
 // addTerminalFlags is for a command that opens a screen.
@@ -92,8 +94,10 @@ func flagValue(cmd *cobra.Command, name string) string {
 }
 
 // onTerminal reports whether standard output is a terminal that can move its cursor.
-func onTerminal(cmd *cobra.Command) bool {
-	file, ok := cmd.OutOrStdout().(*os.File)
+func onTerminal(cmd *cobra.Command) bool { return takesEscapes(cmd.OutOrStdout()) }
+
+func takesEscapes(w io.Writer) bool {
+	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
@@ -115,7 +119,7 @@ func stdoutTheme(cmd *cobra.Command) draw.Theme {
 	if !cmd.Flags().Changed("ascii") {
 		locale, _, _ := strings.Cut(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")), "@")
 		_, charset, named := strings.Cut(strings.ToLower(locale), ".")
-		theme.ASCII = named && charset != "utf-8" && charset != "utf8"
+		theme.ASCII = locale == "C" || locale == "POSIX" || named && charset != "utf-8" && charset != "utf8"
 	}
 	return theme
 }
@@ -134,6 +138,9 @@ func colourDepth(cmd *cobra.Command) draw.Depth {
 		return draw.NoColor
 	case "always":
 		return cmp.Or(detected, draw.Color256)
+	}
+	if os.Getenv("TERM") == "dumb" { // whatever COLORTERM was inherited
+		return draw.NoColor
 	}
 	return detected
 }

@@ -3,8 +3,8 @@
 package main
 
 import (
-	"errors"
 	"os"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -15,13 +15,11 @@ func whenReaderLeaves(out *os.File, stop func()) {
 	if info, err := out.Stat(); err != nil || info.Mode()&(os.ModeNamedPipe|os.ModeSocket) == 0 {
 		return
 	}
-	watch := []unix.PollFd{{Fd: int32(out.Fd())}}
-	for {
-		if _, err := unix.Poll(watch, -1); !errors.Is(err, unix.EINTR) {
-			break
-		}
+	// macOS watches a file only for the events that are asked for. Room to write is nearly always there, hence the pause.
+	watch := []unix.PollFd{{Fd: int32(out.Fd()), Events: unix.POLLOUT}}
+	for watch[0].Revents&(unix.POLLERR|unix.POLLHUP) == 0 {
+		time.Sleep(100 * time.Millisecond)
+		_, _ = unix.Poll(watch, -1) // after a failure it is asked again
 	}
-	if watch[0].Revents&(unix.POLLERR|unix.POLLHUP) != 0 {
-		stop()
-	}
+	stop()
 }

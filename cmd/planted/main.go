@@ -13,8 +13,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/muesli/termenv"
+
+	"github.com/planted-explorer/planted/cmd/planted/internal/early"
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/memory"
+	"github.com/planted-explorer/planted/tui/savefile"
 )
 
 const (
@@ -24,9 +28,18 @@ const (
 )
 
 func main() {
+	early.Restore()
 	// Near the end of the memory there is, collect garbage rather than grow. GOMEMLIMIT may ask for less.
 	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), max(memory.Available(), leastMemoryLimit)))
-	ctx, stop := untilInterrupted()
+	// A Windows console prints escape sequences as text unless it is asked not to. Elsewhere this does nothing.
+	restoreOut, _ := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(os.Stdout))
+	restoreErr, _ := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(os.Stderr))
+	exit := func(status int) {
+		savefile.Abandon()
+		_, _ = restoreErr(), restoreOut() // nobody is left to tell
+		os.Exit(status)
+	}
+	ctx, stop := untilInterrupted(exit)
 	status := execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	stop()
 	exit(status)

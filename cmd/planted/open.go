@@ -94,8 +94,20 @@ func shellWord(text string) string {
 	case plainWord.MatchString(text):
 		return text
 	case sample.Printable(text) != text:
-		quoted := strconv.QuoteToASCII(text)
-		return "$'" + strings.ReplaceAll(quoted[1:len(quoted)-1], "'", `\x27`) + "'"
+		return "$'" + escapeBytes(text) + "'"
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// escapeBytes writes all but plain ASCII as \xNN, which unlike \uNNNN a shell reads in any locale.
+func escapeBytes(text string) string {
+	var escaped []byte
+	for _, b := range []byte(text) {
+		if b < ' ' || b > '~' || b == '\'' || b == '\\' {
+			escaped = fmt.Appendf(escaped, `\x%02x`, b)
+		} else {
+			escaped = append(escaped, b)
+		}
+	}
+	return string(escaped)
 }

@@ -26,7 +26,7 @@ const logEvery = 10 * time.Second
 
 func newProgressBar(cmd *cobra.Command) *progressBar {
 	b := &progressBar{out: cmd.ErrOrStderr(), next: time.Now().Add(logEvery / 5)}
-	if file, ok := b.out.(*os.File); ok {
+	if file, ok := b.out.(*os.File); ok && takesEscapes(file) {
 		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 1 {
 			b.width, b.next = width, time.Now().Add(300*time.Millisecond)
 		}

@@ -7,8 +7,6 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
-
-	"github.com/planted-explorer/planted/tui/savefile"
 )
 
 const (
@@ -21,8 +19,8 @@ const (
 var screenOpened atomic.Bool
 
 // untilInterrupted returns a context that ends on a signal, or when the output's reader
-// leaves. The process then exits soon, whatever it is doing and however many signals follow.
-func untilInterrupted() (context.Context, context.CancelFunc) {
+// leaves. It then soon calls exit, whatever is under way and however many signals follow.
+func untilInterrupted(exit func(status int)) (context.Context, context.CancelFunc) {
 	ctx, interrupt := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 1)
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
@@ -48,10 +46,4 @@ func untilInterrupted() (context.Context, context.CancelFunc) {
 		exit(exitInterrupted)
 	}()
 	return ctx, interrupt
-}
-
-// exit ends the process, and leaves no half-written file.
-func exit(status int) {
-	savefile.Abandon()
-	os.Exit(status)
 }

@@ -27,6 +27,10 @@ var (
 const splitGap = 250 * time.Millisecond
 
 func (in *input) Read(p []byte) (int, error) {
+	if !in.terminal.inForeground() { // the keys are the shell's, and to read them would stop the process
+		time.Sleep(20 * time.Millisecond)
+		return 0, nil
+	}
 	// Bubble Tea takes a full buffer to mean that more is coming, and waits for it.
 	n, err := in.File.Read(p[:len(p)-len(in.held)-2])
 	if err != nil {

@@ -1,17 +1,51 @@
 package terminal
 
-import "github.com/muesli/termenv"
+import (
+	"context"
+	"os"
+	"time"
 
-// Keyboard is the file to read keys from when standard input is not the terminal.
-const Keyboard = "CONIN$"
+	"github.com/muesli/termenv"
+	"golang.org/x/term"
+)
 
-// Bubble Tea reads a Windows console as events, resizes among them, and would take an answer for typing.
-const canAsk = false
+const keyboard = "CONIN$"
+
+const (
+	// Bubble Tea reads a Windows console as events, resizes among them, and would take an answer for typing.
+	canAsk      = false
+	canSuspend  = false
+	altIsEscape = false
+)
 
 // prepare has the console obey escape sequences until release is called.
 func (t *Terminal) prepare() (release func()) {
 	restore, _ := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(t.config.Out))
-	return func() { _ = restore() }
+	ctx, cancel := context.WithCancel(context.Background())
+	if t.config.In != os.Stdin { // Bubble Tea reads events from standard input only
+		go t.followSize(ctx)
+	}
+	return func() {
+		cancel()
+		_ = restore()
+	}
 }
 
-func suspend() {}
+func (t *Terminal) followSize(ctx context.Context) {
+	size := func() [2]int {
+		width, height, _ := term.GetSize(int(t.config.Out.Fd())) // Repaint deals with a failure
+		return [2]int{width, height}
+	}
+	for last := size(); ctx.Err() == nil; time.Sleep(250 * time.Millisecond) {
+		if now := size(); now != last {
+			last = now
+			t.Repaint()
+		}
+	}
+}
+
+func (t *Terminal) inForeground() bool { return true }
+
+func (t *Terminal) awaitForeground(ctx context.Context) error { return ctx.Err() }
+
+func suspend(Pause) {}

@@ -5,9 +5,12 @@
 package terminal
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,10 +20,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/planted-explorer/planted/tui/draw"
-	"github.com/planted-explorer/planted/tui/internal/terminal/early"
 )
-
-func init() { early.Restore() }
 
 // Config describes a terminal.
 type Config struct {
@@ -32,14 +32,27 @@ type Config struct {
 	Changed func(tea.WindowSizeMsg)
 	// Lost is called when the input ends.
 	Lost func()
+	// Paused is called, from any goroutine, when a signal calls for Suspend.
+	Paused func(Pause)
 }
+
+// Pause is a reason to leave the terminal and enter it again.
+type Pause int
+
+// The reasons.
+const (
+	Keyed     Pause = iota // Ctrl+Z
+	Signalled              // SIGTSTP from outside
+	Continued              // SIGCONT after a stop that could not be caught, during which a shell may have changed the modes
+)
 
 // Terminal is a terminal in raw mode, on its alternate screen.
 type Terminal struct {
 	config  Config
 	light   atomic.Bool
 	answers chan struct{}
-	leave   func() // it acts once, however often and wherever it is called
+	found   *term.State // the modes before the first Enter
+	leave   func()      // it acts once, however often and wherever it is called
 
 	mu    sync.Mutex
 	next  draw.Canvas // the latest frame
@@ -55,13 +68,16 @@ func New(config Config) *Terminal {
 	return t
 }
 
-// Enter takes over the terminal.
-func (t *Terminal) Enter() error {
-	in := int(t.config.In.Fd())
-	state, err := term.MakeRaw(in)
+// Enter takes over the terminal, once the process is in the foreground.
+func (t *Terminal) Enter(ctx context.Context) error {
+	if err := t.awaitForeground(ctx); err != nil {
+		return err
+	}
+	state, err := term.MakeRaw(int(t.config.In.Fd()))
 	if err != nil {
 		return fmt.Errorf("the explorer needs a terminal to read keys from: %w", err)
 	}
+	t.found = cmp.Or(t.found, state)
 	release := t.prepare()
 	greeting := ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.SetModeBracketedPaste
 	if t.config.Mouse {
@@ -78,7 +94,6 @@ func (t *Terminal) Enter() error {
 		case <-time.After(2 * lastAnswerWait): // the link has stalled
 		}
 		release()
-		_ = term.Restore(in, state) // it fails once the terminal has hung up, and then nothing is left to mend
 	})
 	t.Repaint()
 	return nil
@@ -87,15 +102,25 @@ func (t *Terminal) Enter() error {
 const farewell = ansi.ResetStyle + ansi.ResetModeMouseExtSgr + ansi.ResetModeMouseButtonEvent + ansi.ResetModeBracketedPaste +
 	ansi.SetModeAutoWrap + ansi.ShowCursor + ansi.ResetModeAltScreenSaveCursor
 
-// Leave gives the terminal back as it was. It is best called while Input is
-// still being read, so that no late answer lands in the user's shell.
-func (t *Terminal) Leave() { t.leave() }
+// Leave gives the terminal back as it was. It is best called while Input is still being
+// read, so that no late answer lands in the user's shell, and again when the reading has
+// ended, since Bubble Tea's reader on Windows then puts back the raw mode that it found.
+func (t *Terminal) Leave() {
+	t.leave()
+	if t.inForeground() { // or else the modes are the shell's
+		_ = term.Restore(int(t.config.In.Fd()), t.found) // it fails once the terminal has hung up, and then nothing is left to mend
+	}
+}
 
-// Suspend stops the process as Ctrl+Z would, and enters the terminal again afterwards.
-func (t *Terminal) Suspend() error {
+// Suspend leaves the terminal, stops the process if the reason asks for that, and
+// enters again. If ctx has ended by then, as after a shell's kill, it returns ctx's error.
+func (t *Terminal) Suspend(ctx context.Context, why Pause) error {
+	if !canSuspend {
+		return nil
+	}
 	t.Leave()
-	suspend()
-	return t.Enter()
+	suspend(why)
+	return t.Enter(ctx)
 }
 
 // Input returns the keys and the mouse, without the terminal's answers to questions.
@@ -112,7 +137,21 @@ func (t *Terminal) Theme() draw.Theme {
 func (t *Terminal) Show(c draw.Canvas) { t.change(func() { t.next = c }) }
 
 // Copy asks the terminal to put text on the clipboard of the machine that it runs on.
-func (t *Terminal) Copy(text string) { t.change(func() { t.extra = ansi.SetSystemClipboard(text) }) }
+// No answer says whether it did.
+func (t *Terminal) Copy(text string) {
+	t.change(func() { t.extra = clipboard(text, os.Getenv("TERM")) })
+}
+
+// clipboard returns OSC 52 for a type of terminal. GNU screen drops that unless
+// it is wrapped, and tmux, which may go by the same name, drops the wrapped form.
+func clipboard(text, terminalType string) string {
+	const screenBuffer = 250
+	request := ansi.SetSystemClipboard(text)
+	if strings.HasPrefix(terminalType, "screen") {
+		return request + ansi.ScreenPassthrough(request, screenBuffer)
+	}
+	return request
+}
 
 // Repaint measures the window, and sends the whole of the next frame.
 func (t *Terminal) Repaint() {

@@ -1,6 +1,10 @@
 package terminal
 
 import (
+	"encoding/base64"
+	"fmt"
+	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -74,5 +78,37 @@ func TestALinkIsKeptBusyButNeverLongBehind(t *testing.T) {
 		if used, queued := flood(l, c.rate, c.latency); used*c.rate < min(c.rate/2, 200e3) || queued > 600*time.Millisecond {
 			t.Errorf("%s: used %.0f%% of the rate, and fell %v behind", c.name, 100*used, queued)
 		}
+	}
+}
+
+func TestAltIsEscapeOnlyWhereItIsSentAsOne(t *testing.T) {
+	for _, c := range []struct {
+		runes       string
+		altIsEscape bool
+		want        string
+	}{
+		{"hl", true, "[esc h l]"},
+		{"[", false, "[[]"},   // AltGr+8 on a German keyboard, in a Windows console
+		{"\x00", false, "[]"}, // and AltGr by itself
+	} {
+		if got := fmt.Sprint(split(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(c.runes), Alt: true}, c.altIsEscape)); got != c.want {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func TestACopyIsWrappedToPassThroughGNUScreen(t *testing.T) {
+	text := strings.Repeat("planted ", 200)
+	plain := "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte(text)) + "\a"
+	if got := clipboard(text, "xterm-256color"); got != plain {
+		t.Errorf("got %q", got)
+	}
+	// screen passes on what stands between ESC P and ESC \, if its buffer holds it.
+	var passed string
+	for _, piece := range regexp.MustCompile(`\x1bP(.{1,250}?)\x1b\\`).FindAllStringSubmatch(clipboard(text, "screen.xterm-256color"), -1) {
+		passed += piece[1]
+	}
+	if passed != plain {
+		t.Errorf("screen would pass on %q", passed)
 	}
 }

@@ -4,7 +4,8 @@
 // Bubble Tea asks in its init function, unless TERM is "dumb". Go initialises
 // the first package, in order of import path, whose imports are ready. This one
 // needs only os, so it runs while Bubble Tea still waits for os/signal.
-// Import nothing else here.
+// Import nothing else here, and import this only from main: any package that
+// starts between the two sees the false TERM.
 package early
 
 import "os"
@@ -13,7 +14,7 @@ var name, named = os.LookupEnv("TERM")
 
 func init() { _ = os.Setenv("TERM", "dumb") }
 
-// Restore puts TERM back. Call it from the init of a package that imports Bubble Tea.
+// Restore puts TERM back. Call it first in main.
 func Restore() {
 	if named {
 		_ = os.Setenv("TERM", name)
