@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 	"unicode"
 
@@ -148,22 +150,48 @@ func TestRandomKeysClicksAndSizesNeverBreakAScreen(t *testing.T) {
 	t.Chdir(t.TempDir())
 	small := settingOf(t, map[string]string{"nodes": "18"})
 	for seed := range *walks {
+		if testing.Short() && seed == 5 { // one from each tab
+			break
+		}
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
-			random := rand.New(rand.NewPCG(uint64(seed), 0))
-			p := &paper{theme: draw.Theme{Depth: draw.Depth(random.IntN(4)), ASCII: random.IntN(2) == 0}}
-			env := widget.NewEnv(t.Context(), 1)
-			t.Cleanup(func() { screentest.Drain(env) }) // a picture may still be on its way to the working directory
-			tabs := append(explorerTabs(env, small), tab{"File", open.New(env, smallGraph(t))})
-			s := newShell(t.Context(), env, p, tabs, seed%len(tabs))
-			s.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
-			for range 60 {
-				s.Update(anyMessage(random, s.size))
-				time.Sleep(time.Millisecond) // let some jobs get somewhere
-				s.Update(mail{})
-				s.View()
-				checkFrame(t, s, p)
-			}
+			synctest.Test(t, func(t *testing.T) { walk(t, small, seed) })
 		})
+	}
+}
+
+// walk runs on a clock of its own, which stands still while any job works. So the
+// seed alone decides which jobs a key overtakes, and a failure can be played again.
+func walk(t *testing.T, setting model.Setting, seed int) {
+	random := rand.New(rand.NewPCG(uint64(seed), 0))
+	p := &paper{theme: draw.Theme{Depth: draw.Depth(random.IntN(4)), ASCII: random.IntN(2) == 0}}
+	env := widget.NewEnv(t.Context(), 1)
+	t.Cleanup(func() { screentest.Drain(env) })
+	tabs := append(explorerTabs(env, setting), tab{"File", open.New(env, smallGraph(t))})
+	s := newShell(t.Context(), env, p, tabs, slices.IndexFunc(tabs, func(t tab) bool { return t.name == "Sweep" }))
+	step := func(msg tea.Msg) {
+		s.Update(msg)
+		time.Sleep(time.Millisecond)
+		synctest.Wait()
+		s.Update(mail{})
+		s.View()
+		checkFrame(t, s, p)
+	}
+	step(tea.WindowSizeMsg{Width: 80, Height: 24})
+	// On this clock a sweep that starts runs to its end, so make it one graph at each point.
+	for waited := 0; !s.screen().Typing(); waited++ {
+		if waited == 100 {
+			t.Fatalf("t does not ask for the number of graphs:\n%s", p.text())
+		}
+		step(screentest.Key("t"))
+	}
+	step(screentest.Key("1"))
+	step(screentest.Key("enter"))
+	for !env.Idle() {
+		step(mail{})
+	}
+	s.show(seed % len(tabs))
+	for range 60 {
+		step(anyMessage(random, s.size))
 	}
 }
 

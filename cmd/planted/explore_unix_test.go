@@ -3,8 +3,6 @@
 package main
 
 import (
-	"bytes"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,38 +11,20 @@ import (
 	"syscall"
 	"testing"
 	"time"
-
-	"github.com/creack/pty"
 )
 
-// TestTheBuiltProgram runs planted itself, since start-up and signals cannot be seen from inside.
-func TestTheBuiltProgram(t *testing.T) {
-	program := filepath.Join(t.TempDir(), "planted")
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", program, ".").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
+func (b built) inTmux(t *testing.T) {
+	if _, err := exec.LookPath("tmux"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("tmux is not installed")
 	}
-	t.Run("asks a silent terminal nothing before main", func(t *testing.T) {
-		cmd := exec.Command(program, "run", "-n", "12")
-		cmd.Env = []string{"TERM=xterm-256color"}
-		terminal, err := pty.Start(cmd)
-		if err != nil {
-			t.Fatal(err)
-		}
-		out, _ := io.ReadAll(terminal) // it ends in an error when the program exits
-		if err := cmd.Wait(); err != nil || bytes.Contains(out, []byte("\x1b]11;?")) || !bytes.Contains(out, []byte("38;5;")) {
-			t.Errorf("%v: want 256 colours and no question in %q", err, out)
-		}
-	})
-	t.Run("in tmux", func(t *testing.T) {
-		if _, err := exec.LookPath("tmux"); err != nil && os.Getenv("CI") == "" {
-			t.Skip("tmux is not installed")
-		}
-		p := newPane(t)
-		p.explore(program)
-		for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP} {
-			p.interrupt(program, signal)
-		}
-	})
+	p, program := newPane(t), string(b)
+	p.explore(program)
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		p.interrupt(program, signal)
+	}
+	p.stopFromOutside(program)
+	p.killWhileStopped(program)
+	p.quitWithAnOddName(program)
 }
 
 // pane is a shell in a tmux server of its own.
@@ -126,14 +106,60 @@ func (p pane) exited(status int) {
 	p.await("restored after " + strconv.Itoa(status))
 }
 
-func (p pane) interrupt(program string, signal syscall.Signal) {
-	p.keys(`clear; sh -c 'echo $$ >pid; exec "$0" -n 1500 --mu 0.15' `+program, "Enter")
-	p.await(taken, "Solving")
-	text, _ := os.ReadFile(filepath.Join(p.dir, "pid"))
+// start runs a command line in the foreground, and returns its process.
+func (p pane) start(line string, shows ...string) *os.Process {
+	p.Helper()
+	p.keys(`clear; sh -c 'echo $$ >pid; exec "$@"' - `+line, "Enter")
+	p.await(shows...)
+	text, _ := os.ReadFile(filepath.Join(p.dir, "pid")) // then Atoi fails
 	pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
-	if err != nil || syscall.Kill(pid, signal) != nil {
-		p.Fatalf("no process %q to signal", text)
-	}
+	must(p.T, err)
+	process, err := os.FindProcess(pid)
+	must(p.T, err)
+	return process
+}
+
+func (p pane) interrupt(program string, signal syscall.Signal) {
+	must(p.T, p.start(program+" -n 1500 --mu 0.15", taken, "Solving").Signal(signal))
 	p.await(sane, "planted --mu 0.15")
 	p.exited(exitInterrupted)
+}
+
+func (p pane) stopFromOutside(program string) {
+	process := p.start(program+" -n 12", taken, "q quit")
+	for range 2 {
+		must(p.T, process.Signal(syscall.SIGTSTP))
+		p.await(sane, "ready:")
+		p.keys(`clear; stty -g | cmp - before && echo "restored $?"`, "Enter")
+		p.await("restored 0")
+		p.keys("clear; fg", "Enter")
+		p.await(taken, "q quit")
+	}
+	p.keys("q")
+	p.await(sane, "planted --mu")
+	p.exited(0)
+}
+
+// killWhileStopped sends what bash's kill does: the signal, and then SIGCONT.
+func (p pane) killWhileStopped(program string) {
+	process := p.start(program+" -n 12", taken, "q quit")
+	p.keys("C-z")
+	p.await(sane, "ready:")
+	must(p.T, process.Signal(syscall.SIGTERM), process.Signal(syscall.SIGCONT))
+	p.await(sane, "planted --mu")
+	p.keys("wait "+strconv.Itoa(process.Pid), "Enter")
+	p.exited(exitInterrupted)
+}
+
+func (p pane) quitWithAnOddName(program string) {
+	const name = "a\u200db\u00a0\ufe0f.csv"
+	must(p.T, os.WriteFile(filepath.Join(p.dir, name), []byte("a,b\nb,c\nc,a\nd,e\n"), 0o600))
+	p.tmux("pipe-pane", "cat >"+filepath.Join(p.dir, "sent"))
+	p.start(program+" open *.csv", taken, "q quit")
+	p.keys("q")
+	eventually(p.T, "the whole name", func() bool {
+		sent, _ := os.ReadFile(filepath.Join(p.dir, "sent")) // it may not be there yet
+		return strings.Contains(string(sent), "planted open '"+name+"'")
+	})
+	p.exited(0)
 }

@@ -40,8 +40,7 @@ what the whole sweep would. With one whole file, plot it again.`,
 		for _, gap := range gaps {
 			fmt.Fprintln(cmd.ErrOrStderr(), gap)
 		}
-		m, err := measure(s, *x)
-		if err != nil {
+		if err := checkMeasure(s, *x); err != nil {
 			return err
 		}
 		if *out != "" {
@@ -49,7 +48,7 @@ what the whole sweep would. With one whole file, plot it again.`,
 				return err
 			}
 		}
-		return printSweep(cmd, s, m, results)
+		return printSweep(cmd, s, *x, results)
 	}
 	return cmd
 }

@@ -47,6 +47,12 @@ value with a 95% interval, for the program and for refinement.`,
 		if err != nil {
 			return err
 		}
+		if plot.path != "" && len(grid.Axes()) == 0 {
+			return badInput(errors.New("--plot needs --vary, such as --vary nodes=120:960:x2"))
+		}
+		if err := checkOutputs(cmd, nil, plot.path); err != nil {
+			return err
+		}
 		q, err := ask(args[0], grid, *target)
 		if err != nil {
 			return badInput(err)
@@ -54,14 +60,9 @@ value with a 95% interval, for the program and for refinement.`,
 		if !cmd.Flags().Changed("trials") {
 			*trials = q.Answers[0].Need.Trials()
 		}
-		switch most := sweep.MaxTrials * 2 / 3 / len(q.Answers); {
-		case *trials < 20 || *trials > most:
+		most := sweep.MaxTrials * 2 / 3 / len(q.Answers)
+		if *trials < 20 || *trials > most {
 			return badInput(fmt.Errorf("--trials %d: must be from 20 to %d, since a search makes at most %d trials in all", *trials, most, sweep.MaxTrials))
-		case plot.path != "" && len(grid.Axes()) == 0:
-			return badInput(errors.New("--plot needs --vary, such as --vary nodes=120:960:x2"))
-		}
-		if err := checkOutputs(cmd, nil, plot.path); err != nil {
-			return err
 		}
 		forecasts := newPage(cmd)
 		if *asJSON {

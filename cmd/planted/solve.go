@@ -9,6 +9,7 @@ import (
 
 	"github.com/planted-explorer/planted/cmd/planted/internal/report"
 	"github.com/planted-explorer/planted/sample/graphfile"
+	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/solver"
 )
 
@@ -67,6 +68,10 @@ them, and the diagonal is ignored.`,
 }
 
 func printSolve(cmd *cobra.Command, problem solver.Problem, options solver.Options, yOut string, asJSON bool) error {
+	_, bytes := solver.Estimate(problem.N, options.Program)
+	if err := memory.Check(bytes - matrixBytes(problem.N)); err != nil { // the weights are in memory already
+		return err
+	}
 	bar := newProgressBar(cmd)
 	options.Progress = bar.solving
 	result, err := solver.Solve(cmd.Context(), problem, options)

@@ -31,16 +31,19 @@ counts are the same however the work is split.`,
 		if err != nil {
 			return err
 		}
-		m, err := measure(s, *x)
-		if err != nil {
+		if err := checkMeasure(s, *x); err != nil {
 			return err
 		}
-		return running.run(cmd, s, results, func() error { return printSweep(cmd, s, m, results) })
+		return running.run(cmd, s, results, func() error { return printSweep(cmd, s, *x, results) })
 	}
 	return cmd
 }
 
-func printSweep(cmd *cobra.Command, s *sweep.Sweep, x sweepchart.Measure, results resultFlags) error {
+func printSweep(cmd *cobra.Command, s *sweep.Sweep, measureID string, results resultFlags) error {
+	x, err := measure(s, measureID)
+	if err != nil {
+		return err
+	}
 	// The refined rate and the forecast triple the lines, and a terminal has less room than a slide.
 	_, rows := s.Rows()
 	return results.write(cmd, s.Table,

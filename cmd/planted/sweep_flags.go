@@ -190,6 +190,15 @@ func addMeasureFlag(cmd *cobra.Command) *string {
 	return cmd.Flags().String("x", "", "plot against this `name` in place of the parameter: a predictor (kl_sum), a limit (program) or a theorem's critical c (theorem2)")
 }
 
+// checkMeasure refuses a bad --x before the work. With none it spares a shard the theory of every point.
+func checkMeasure(s *sweep.Sweep, id string) error {
+	if id == "" {
+		return nil
+	}
+	_, err := measure(s, id)
+	return err
+}
+
 // measure finds what --x names, or the parameter if it is empty.
 func measure(s *sweep.Sweep, id string) (sweepchart.Measure, error) {
 	measures := sweepchart.Measures(s)

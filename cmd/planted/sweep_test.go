@@ -2,14 +2,16 @@ package main
 
 import (
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"math"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/planted-explorer/planted/sample/sweep"
 )
 
 const smallSweep = "sweep -n 30 -r 2 --vary mu=0.6:0.9:0.1 --vary weights=mle,linear --trials 12"
@@ -23,13 +25,27 @@ type sweepJSON struct {
 	}
 }
 
-// TestSweepToBeKilled is the process that TestEveryWayOfRunningGivesTheSameCounts kills.
+// TestSweepToBeKilled is a child of TestEveryWayOfRunningGivesTheSameCounts. It runs smallSweep, and dies after five trials.
 func TestSweepToBeKilled(t *testing.T) {
-	line := os.Getenv("PLANTED_TEST_COMMAND")
-	if line == "" {
+	path := os.Getenv("PLANTED_TEST_KILLED")
+	if path == "" {
 		t.Skip("run only as a child process")
 	}
-	succeed(t, line)
+	cmd := &cobra.Command{}
+	setting, vary, trials := addSettingFlags(cmd), addVaryFlag(cmd), cmd.Flags().Int("trials", 0, "")
+	must(t, cmd.ParseFlags(strings.Fields(smallSweep)))
+	s, err := vary.grid(setting, *trials)
+	must(t, err)
+	file, err := s.Open(path, sweep.Shard{})
+	must(t, err)
+	self, err := os.FindProcess(os.Getpid())
+	must(t, err)
+	must(t, file.Run(t.Context(), sweep.Options{Progress: func(done, _ int) {
+		if done == 5 {
+			must(t, self.Kill())
+			select {}
+		}
+	}}))
 }
 
 func TestEveryWayOfRunningGivesTheSameCounts(t *testing.T) {
@@ -46,21 +62,10 @@ func TestEveryWayOfRunningGivesTheSameCounts(t *testing.T) {
 		succeed(t, fmt.Sprintf("%s --shard %d/3 --out part-%[2]d.csv", smallSweep, shard+1))
 	}
 
-	t.Setenv("PLANTED_TEST_COMMAND", smallSweep+" --threads 1 --out killed.csv")
-	rows := func() int {
-		text, _ := os.ReadFile("killed.csv") // it may not be there yet
-		return strings.Count(string(text), "\n") - 7
-	}
-	// The child can outrun the kill on a busy machine, and then it is tried again.
-	for attempt := 0; rows() < 1 || rows() == 96; attempt++ {
-		child := exec.CommandContext(t.Context(), program, "-test.run=TestSweepToBeKilled")
-		if err := errors.Join(os.RemoveAll("killed.csv"), child.Start()); err != nil || attempt == 20 {
-			t.Fatal("never caught the sweep part way: ", err)
-		}
-		for deadline := time.Now().Add(time.Minute); rows() < 5 && time.Now().Before(deadline); {
-			time.Sleep(time.Millisecond)
-		}
-		_, _ = child.Process.Kill(), child.Wait() // Wait reports the kill
+	t.Setenv("PLANTED_TEST_KILLED", "killed.csv")
+	out, killed := exec.CommandContext(t.Context(), program, "-test.run=TestSweepToBeKilled").CombinedOutput()
+	if _, stderr, _ := planted(t, "merge", "killed.csv"); killed == nil || !strings.Contains(stderr, "5 of its 96 trials") {
+		t.Fatalf("the child ended with %v, %s, and left this: %s", killed, out, stderr)
 	}
 
 	for _, line := range []string{

@@ -16,6 +16,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/planted-explorer/planted/sample"
+	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/solver"
 )
 
@@ -65,6 +66,10 @@ func Cluster(ctx context.Context, g *sample.Network, o Options) (*Result, error)
 	o, err := o.Resolve(g)
 	if err != nil {
 		return nil, unsuitable{err}
+	}
+	_, bytes := solver.Estimate(g.Nodes(), solver.PSD)
+	if err := memory.Check(bytes); err != nil {
+		return nil, err
 	}
 	f := fitter{Result: Result{Network: g, Options: o}, graph: graph{g, o.Unlisted == Absent}}
 	f.family = familyOf(f.graph, o.Kind)

@@ -7,10 +7,12 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/planted-explorer/planted/sample"
+	"github.com/planted-explorer/planted/sample/memory"
 )
 
 // builder gathers what any format lists, and turns it into a File.
@@ -29,9 +31,10 @@ type builder struct {
 	clock      clock
 
 	contacts []sample.Contact
-	merged   int  // how many contacts the last merge left
-	mirrored bool // each pair is listed twice, as in a matrix
-	outside  int  // listings outside the range of time
+	merged   int   // how many contacts the last merge left
+	mirrored bool  // each pair is listed twice, as in a matrix
+	outside  int   // listings outside the range of time
+	short    error // set once memory has no room for more contacts
 }
 
 func newBuilder(options Options) (*builder, error) {
@@ -199,6 +202,13 @@ func (b *builder) link(i, j, snapshot int, value float64) {
 	if i == j {
 		b.declared[i] = true
 		b.SelfLoops++
+		return
+	}
+	if b.short == nil && len(b.contacts) == cap(b.contacts) {
+		// The list is about to be copied to a longer one, which may not fit in the gaps that the shorter ones left.
+		b.short = memory.Check(3 * int64(len(b.contacts)) * int64(unsafe.Sizeof(sample.Contact{})))
+	}
+	if b.short != nil {
 		return
 	}
 	b.contacts = append(b.contacts, sample.Contact{I: uint16(min(i, j)), J: uint16(max(i, j)), Snapshot: uint16(snapshot), Value: value})

@@ -10,6 +10,7 @@ package graphfile
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -75,7 +76,7 @@ func Read(ctx context.Context, r io.Reader, options Options) (*File, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	if err := readerOf(head)(b, text); err != nil {
+	if err := cmp.Or(readerOf(head)(b, text), b.short); err != nil {
 		return nil, err
 	}
 	if err := b.checkOptionsUsed(); err != nil {

@@ -8,6 +8,8 @@ import (
 	"math"
 	"slices"
 	"unsafe"
+
+	"github.com/planted-explorer/planted/sample/memory"
 )
 
 // ReadWeights reads a bare square matrix of finite numbers, and returns it row
@@ -25,6 +27,9 @@ func ReadWeights(r io.Reader) (n int, w []float64, err error) {
 	// A separator may end every row. The last entry of all may be an empty diagonal.
 	if n = len(t.ahead[0].filled()); n > maxNodes {
 		return 0, nil, errorAt(t.ahead[0].line, "%d columns, but at most 10,000 nodes can be solved", n)
+	}
+	if err := memory.Check(8 * int64(n) * int64(n)); err != nil {
+		return 0, nil, err
 	}
 	style := t.numberStyle(t.ahead, 0)
 	// Nothing of a row outlives its visit, so its text need not be copied. The

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/memory"
 )
 
 // Need is the question of how much of one parameter it takes for recovery to
@@ -146,10 +147,15 @@ func (s *search) find(ctx context.Context, success outcome, guess float64, trial
 		values := s.round(belief, min(size, trials-t.Tally.Trials))
 		outcomes, first := make([]outcome, len(values)), s.done
 		jobs := make([]int, len(values))
+		var largest int64
 		for i := range jobs {
-			jobs[i] = i
+			jobs[i], largest = i, max(largest, memory.Cost(r.at(values[i])))
 		}
-		err := runAll(ctx, s.options.Threads, slices.Values(jobs),
+		threads, err := memory.Parallel(s.options.Threads, largest)
+		if err != nil {
+			return t, err
+		}
+		err = runAll(ctx, threads, slices.Values(jobs),
 			func(ctx context.Context, i int) (outcome, error) { return s.run(ctx, r.at(values[i]), first+i) },
 			func(i int, o outcome) error {
 				outcomes[i] = o

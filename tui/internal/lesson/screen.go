@@ -56,7 +56,11 @@ func (s *Screen) close(finished bool) {
 }
 
 func (s *Screen) openFile(path string) error {
-	file, err := os.Open(strings.TrimSpace(path))
+	path = strings.TrimSpace(path)
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a pipe or a terminal would keep the screen waiting
+		return fmt.Errorf("%s is not a regular file", path)
+	}
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
