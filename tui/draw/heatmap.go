@@ -12,8 +12,11 @@ type Heatmap struct {
 	Title string // shown in images only
 	Nodes int
 	// At returns the value of the pair i ≠ j, or NaN if it was not observed.
-	At    func(i, j int) float64
-	Order []int // the node at each place along an edge; nil for 0, 1, 2, …
+	At func(i, j int) float64
+	// Listed, if set, returns in rising order the nodes whose pair with i stands out from a background, as edges
+	// do. Pixels are then binned from those pairs, so that blocks show however sparse the graph is.
+	Listed func(i int) []uint32
+	Order  []int // the node at each place along an edge; nil for 0, 1, 2, …
 
 	Scale     Scale
 	Low, High float64 // the ends of the scale; if they are equal it adapts to the values
@@ -50,10 +53,25 @@ type Mark struct {
 // Window is a square of Span places, from Row and Column. The zero Window shows everything.
 type Window struct{ Row, Column, Span int }
 
-// OrderBy returns the nodes sorted by cluster, and otherwise as they were.
+// OrderBy returns the nodes sorted by cluster, and otherwise as they were. Negative clusters come last.
 func OrderBy(clusters []int) []int {
 	order := identity(len(clusters))
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(uint(clusters[a]), uint(clusters[b])) })
+	if len(clusters) == 0 || slices.Min(clusters) < 0 || slices.Max(clusters) >= len(clusters) {
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(uint(clusters[a]), uint(clusters[b])) })
+		return order
+	}
+	// A counting sort, since there may be millions.
+	next := make([]int, slices.Max(clusters)+2)
+	for _, cluster := range clusters {
+		next[cluster+1]++
+	}
+	for cluster := 1; cluster < len(next); cluster++ {
+		next[cluster] += next[cluster-1]
+	}
+	for node, cluster := range clusters {
+		order[next[cluster]] = node
+		next[cluster]++
+	}
 	return order
 }
 
@@ -69,8 +87,10 @@ func identity(n int) []int {
 type Picture struct {
 	heatmap   Heatmap
 	side      int
-	levels    []float64 // row after row, from 0 to 1; NaN where no pair was observed
+	means     []float64 // row after row; NaN where no pair was observed
+	levels    []float64 // the means, from 0 to 1
 	low, high float64
+	marked    []markedPlace // in rising order
 }
 
 // Text returns the heatmap and its legend as lines of at most width by height cells.
@@ -88,29 +108,59 @@ func (h Heatmap) Text(ctx context.Context, theme Theme, width, height int) (stri
 // maxSamples bounds the rows, and the columns, that one pixel averages.
 const maxSamples = 24
 
-// Sample averages the observed pairs under each of side × side pixels. Where a
-// pixel covers more than 24 × 24 pairs it takes that many, evenly spread.
+// Sample averages the observed pairs under each of side × side pixels. Where a pixel covers
+// more than 24 × 24 pairs it takes that many, evenly spread, unless the heatmap has Listed pairs.
 func (h Heatmap) Sample(ctx context.Context, side int) (*Picture, error) {
 	if h.Order == nil {
 		h.Order = identity(h.Nodes)
 	}
 	h.Window.Span = h.span()
-	p := &Picture{heatmap: h, side: side, levels: make([]float64, side*side)}
-	rows, columns := h.bins(h.Window.Row, side), h.bins(h.Window.Column, side)
+	average := h.averagePairs
+	if h.Listed != nil && h.span() > maxSamples*side {
+		average = h.averageListed
+	}
+	means, err := average(ctx, h.bins(h.Window.Row, side), h.bins(h.Window.Column, side))
+	if err != nil {
+		return nil, err
+	}
+	p := &Picture{heatmap: h, side: side, means: means, low: h.Low, high: h.High, marked: h.markedPlaces()}
+	if p.low == p.high {
+		p.low, p.high = adapt(means, h.Scale == Diverging)
+	}
+	p.normalise()
+	return p, nil
+}
+
+// Beside returns the picture on a colour scale that holds both it and another of the same quantity.
+func (p *Picture) Beside(other *Picture) *Picture {
+	if other == nil || other.heatmap.Scale != p.heatmap.Scale || other.heatmap.Legend.Unit != p.heatmap.Legend.Unit {
+		return p
+	}
+	wider := *p
+	wider.low, wider.high = min(p.low, other.low), max(p.high, other.high)
+	wider.normalise()
+	return &wider
+}
+
+func (h Heatmap) averagePairs(ctx context.Context, rows, columns [][]int) ([]float64, error) {
+	side := len(rows)
+	for k := range side {
+		rows[k], columns[k] = spread(rows[k], maxSamples), spread(columns[k], maxSamples)
+	}
+	means := make([]float64, side*side)
 	for y := range side {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		for x := range side {
 			if x < y && h.Window.Row == h.Window.Column {
-				p.levels[y*side+x] = p.levels[x*side+y]
+				means[y*side+x] = means[x*side+y]
 			} else {
-				p.levels[y*side+x] = h.mean(rows[y], columns[x])
+				means[y*side+x] = h.mean(rows[y], columns[x])
 			}
 		}
 	}
-	p.normalise()
-	return p, nil
+	return means, nil
 }
 
 func (h Heatmap) span() int { return cmp.Or(h.Window.Span, h.Nodes) }
@@ -130,29 +180,34 @@ func (h Heatmap) bins(first, side int) [][]int {
 		edges[k] = k * span / max(side, 1)
 	}
 	for _, band := range []Band{h.Top, h.Left} {
-		if band.Clusters == nil || span < 2*side || !slices.IsSortedFunc(h.Order, func(a, b int) int { return band.Clusters[a] - band.Clusters[b] }) {
+		byCluster := func(a, b int) int { return band.Clusters[a] - band.Clusters[b] }
+		if band.Clusters == nil || span < 2*side || !slices.IsSortedFunc(h.Order, byCluster) {
 			continue
 		}
 		for place := 1; place < span; place++ {
-			if k := (2*place*side + span) / (2 * span); k > 0 && k < side && band.Clusters[nodes[place]] != band.Clusters[nodes[place-1]] {
+			if byCluster(nodes[place], nodes[place-1]) == 0 {
+				continue
+			}
+			if k := (2*place*side + span) / (2 * span); k > 0 && k < side {
 				edges[k] = place
 			}
 		}
 	}
 	bins := make([][]int, side)
 	for k := range bins {
-		bins[k] = spread(nodes[edges[k]:max(edges[k]+1, edges[k+1])])
+		bins[k] = nodes[edges[k]:max(edges[k]+1, edges[k+1])]
 	}
 	return bins
 }
 
-func spread(nodes []int) []int {
-	if len(nodes) <= maxSamples {
+// spread returns at most so many of the nodes, evenly spaced.
+func spread(nodes []int, most int) []int {
+	if len(nodes) <= most {
 		return nodes
 	}
-	some := make([]int, maxSamples)
+	some := make([]int, most)
 	for k := range some {
-		some[k] = nodes[k*len(nodes)/maxSamples]
+		some[k] = nodes[k*len(nodes)/most]
 	}
 	return some
 }
@@ -178,59 +233,4 @@ func (h Heatmap) mean(rows, columns []int) float64 {
 		}
 	}
 	return sum / count
-}
-
-// normalise chooses the ends of the scale and turns the means into levels.
-func (p *Picture) normalise() {
-	diverging := p.heatmap.Scale == Diverging
-	if p.low, p.high = p.heatmap.Low, p.heatmap.High; p.low == p.high {
-		p.low, p.high = adapt(p.levels, diverging)
-	}
-	for i, v := range p.levels {
-		switch {
-		case math.IsInf(v, -1) && diverging:
-			v = 0.5
-		case !diverging:
-			v = (v - p.low) / (p.high - p.low)
-		case v < 0:
-			v = 0.5 - 0.5*v/p.low
-		default:
-			v = 0.5 + 0.5*v/p.high
-		}
-		p.levels[i] = min(max(v, 0), 1)
-	}
-}
-
-// adapt returns round ends that hold all but the outlying values. Being round,
-// they stay put while a setting changes a little.
-func adapt(values []float64, diverging bool) (low, high float64) {
-	values = slices.DeleteFunc(slices.Clone(values), func(v float64) bool {
-		return !(math.Abs(v) < huge/1e6) || diverging && v == 0
-	})
-	if slices.Sort(values); len(values) > 0 {
-		outliers := len(values) / 100
-		if low, high = values[outliers], values[len(values)-1-outliers]; low == high {
-			low, high = values[0], values[len(values)-1]
-		}
-	}
-	if diverging {
-		reach := roundUp(cmp.Or(max(-low, high), 1))
-		return -reach, reach
-	}
-	if low == high {
-		return min(low, 0), max(high, 1)
-	}
-	step := roundUp((high - low) / 5)
-	return math.Floor(low/step+1e-9) * step, math.Ceil(high/step-1e-9) * step
-}
-
-// roundUp returns the least round number that is at least v > 0.
-func roundUp(v float64) float64 {
-	unit := math.Pow10(int(math.Floor(math.Log10(v))))
-	for _, digits := range []float64{1, 2, 2.5, 5} {
-		if v <= digits*unit*(1+1e-9) {
-			return digits * unit
-		}
-	}
-	return 10 * unit
 }

@@ -74,7 +74,7 @@ func (s sheet) text(x, y int, span Span) int {
 
 func (s sheet) pixels(p *Picture, unit int) {
 	const band = imageMargin - bandGap - bandWidth
-	h, marks := p.heatmap, p.heatmap.markOf()
+	h := p.heatmap
 	for k := range p.side {
 		at := imageMargin + k*unit
 		for x, level := range p.levels[k*p.side:][:p.side] {
@@ -86,7 +86,7 @@ func (s sheet) pixels(p *Picture, unit int) {
 		if cluster := h.cluster(h.Left, h.Window.Row, k, p.side); cluster >= 0 {
 			s.fill(image.Rect(band, at, band+bandWidth, at+unit), s.theme.rgba(Series(cluster)))
 		}
-		if first := firstMark(marks, h.under(h.Window.Row, k, p.side)); first >= 0 {
+		if first := p.firstMark(k, p.side); first >= 0 {
 			s.text(band-fontSize, at+unit/2+fontSize/3, h.Marks[first].Glyph)
 		}
 	}

@@ -1,11 +1,12 @@
 package draw
 
 import (
-	"fmt"
 	"image"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/planted-explorer/planted/model/words"
 )
 
 // frame is the room, in cells, that a heatmap leaves around its pixels.
@@ -135,11 +136,10 @@ func (p *Picture) paintTop(c Canvas) {
 
 func (p *Picture) paintLeft(c Canvas, names int) {
 	h, rows := p.heatmap, c.Height()
-	marks := h.markOf()
 	for y := range rows {
 		c.set(names, y, c.theme.bandCell(h.cluster(h.Left, h.Window.Row, 2*y, 2*rows), h.cluster(h.Left, h.Window.Row, 2*y+1, 2*rows)))
 		nodes := h.under(h.Window.Row, y, rows)
-		if first := firstMark(marks, nodes); first >= 0 {
+		if first := p.firstMark(y, rows); first >= 0 {
 			c.Print(names+1, y, h.Marks[first].Glyph)
 		}
 		if names > 0 && y%(rows/h.span()) == 0 {
@@ -148,22 +148,34 @@ func (p *Picture) paintLeft(c Canvas, names int) {
 	}
 }
 
-// markOf maps each marked node to the first mark that it has.
-func (h Heatmap) markOf() map[int]int {
+// markedPlace is a row of the window, and the first of the Marks that its node has.
+type markedPlace struct{ place, mark int }
+
+func (h Heatmap) markedPlaces() []markedPlace {
 	marks := map[int]int{}
 	for i, mark := range slices.Backward(h.Marks) {
 		for _, node := range mark.Nodes {
 			marks[node] = i
 		}
 	}
-	return marks
+	var places []markedPlace
+	for place := 0; place < h.span() && len(places) < len(marks); place++ {
+		if mark, marked := marks[h.Order[h.Window.Row+place]]; marked {
+			places = append(places, markedPlace{place, mark})
+		}
+	}
+	return places
 }
 
-func firstMark(marks map[int]int, nodes []int) int {
-	first := -1
-	for _, node := range nodes {
-		if i, marked := marks[node]; marked && (first < 0 || i < first) {
-			first = i
+// firstMark returns the first of the marks that lie in the k-th of some rows, or −1.
+func (p *Picture) firstMark(k, rows int) int {
+	span, first := p.heatmap.span(), -1
+	from := k * span / rows
+	to := max(from+1, (k+1)*span/rows)
+	i, _ := slices.BinarySearchFunc(p.marked, from, func(m markedPlace, place int) int { return m.place - place })
+	for ; i < len(p.marked) && p.marked[i].place < to && first != 0; i++ {
+		if first < 0 || p.marked[i].mark < first {
+			first = p.marked[i].mark
 		}
 	}
 	return first
@@ -204,11 +216,11 @@ func (p *Picture) paintLegend(c Canvas, line Line) {
 
 // ends returns the numbers at the ends of the scale.
 func (p *Picture) ends() (low, high string) {
-	format := "%.3g"
+	low, high = words.Number(p.low, 3), words.Number(p.high, 3)
 	if p.heatmap.Scale == Diverging {
-		format = "%+.3g"
+		high = "+" + high
 	}
-	return strings.Replace(fmt.Sprintf(format, p.low), "-", "−", 1), strings.Replace(fmt.Sprintf(format, p.high), "-", "−", 1)
+	return low, high
 }
 
 func join(words ...string) string { return strings.Join(strings.Fields(strings.Join(words, " ")), " ") }
@@ -262,5 +274,6 @@ func (h Heatmap) pixelSize(side int) string {
 	if h.span() <= side {
 		return "single pairs"
 	}
-	return fmt.Sprintf("%.0f×%.0[1]f pairs a pixel", max(2, float64(h.span())/float64(side)))
+	across := words.Whole(max(2, (2*h.span()+side)/(2*side)))
+	return across + "×" + across + " pairs a pixel"
 }

@@ -23,6 +23,7 @@ type Viewer struct {
 	area, pixels draw.Canvas // as last drawn
 	side         int         // of the latest picture asked for
 	enlarged     bool
+	partner      *Viewer // whose colour scale it shares, or nil
 	sortFrom     time.Time
 	sorted       float64
 
@@ -44,6 +45,11 @@ func (v *Viewer) Show(h draw.Heatmap, describe func(i, j int) string) {
 
 // Sort is Show, but the nodes glide to their places from the order 0, 1, 2, … after a pause.
 func (v *Viewer) Sort(h draw.Heatmap, describe func(i, j int) string, pause time.Duration) {
+	const mostGliding = 20_000 // each frame sorts the nodes afresh
+	if h.Nodes > mostGliding {
+		v.Show(h, describe)
+		return
+	}
 	v.set(h, describe, time.Now().Add(pause))
 }
 
@@ -54,6 +60,9 @@ func (v *Viewer) set(h draw.Heatmap, describe func(i, j int) string, sortFrom ti
 	v.heatmap, v.describe, v.sortFrom, v.sorted = h, describe, sortFrom, sortedBy(sortFrom)
 	v.sample()
 }
+
+// Pair puts two viewers on one colour scale.
+func (v *Viewer) Pair(other *Viewer) { v.partner, other.partner = other, v }
 
 // Sorted returns how far the nodes have glided, from 0 to 1.
 func (v *Viewer) Sorted() float64 { return v.sorted }
@@ -139,5 +148,9 @@ func (v *Viewer) Draw(c draw.Canvas) {
 	if v.inspecting {
 		look.Cursor = &v.cursor
 	}
-	v.pixels = v.picture.Draw(c, look)
+	picture := v.picture
+	if v.partner != nil {
+		picture = picture.Beside(v.partner.picture)
+	}
+	v.pixels = picture.Draw(c, look)
 }
