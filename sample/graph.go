@@ -50,6 +50,9 @@ func (g *Graph) Nodes() int { return len(g.truth) }
 // Truth returns each node's cluster.
 func (g *Graph) Truth() []int { return slices.Clone(g.truth) }
 
+// Cluster returns the cluster of one node.
+func (g *Graph) Cluster(node int) int { return g.truth[node] }
+
 // Labels appends the labels of the pair i ≠ j to dst, one for each snapshot.
 func (g *Graph) Labels(dst []model.Label, i, j int) []model.Label {
 	key, inside := pairKey(g.setting.Seed, min(i, j), max(i, j)), g.truth[i] == g.truth[j]

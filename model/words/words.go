@@ -51,6 +51,14 @@ func Column(v float64, decimals int) string {
 	return strconv.FormatFloat(v, 'f', decimals, 64)
 }
 
+// Signed is Column with a plus before a positive number, as for a weight.
+func Signed(v float64, decimals int) string {
+	if v > 0 {
+		return "+" + Column(v, decimals)
+	}
+	return Column(v, decimals)
+}
+
 var nonFinite = strings.NewReplacer("+Inf", "∞", "NaN", missing)
 
 // Percent writes a measured share. It reads 0% or 100% only when it is exactly that.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/fit"
 	"github.com/planted-explorer/planted/solver"
@@ -38,16 +39,9 @@ func Number(v float64) string {
 	return text
 }
 
-func counted(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return fmt.Sprint(n, " ", thing)
-}
-
 // Headline counts the nodes and the clusters.
 func (v *View) Headline() string {
-	return counted(len(v.Nodes), "node") + " in " + counted(slices.Max(v.Clusters)+1, "cluster")
+	return words.Count(len(v.Nodes), "node") + " in " + words.Count(slices.Max(v.Clusters)+1, "cluster")
 }
 
 // Verdict says whether the clustering is proved the best for its weights, or how far off it may be.
@@ -74,9 +68,9 @@ func (v *View) Source() string {
 	trained := fmt.Sprintf("%d inside groups and %d across", v.TrainedInside, v.TrainedAcross)
 	switch {
 	case o.Train > 0:
-		return fmt.Sprintf("from %s of the truth, %s", counted(o.Train, "random pair"), trained)
+		return fmt.Sprintf("from %s of the truth, %s", words.Count(o.Train, "random pair"), trained)
 	case o.TrainNodes > 0:
-		return fmt.Sprintf("from the pairs of %s now left out, %s", counted(o.TrainNodes, "random node"), trained)
+		return fmt.Sprintf("from the pairs of %s now left out, %s", words.Count(o.TrainNodes, "random node"), trained)
 	case v.Laws == nil:
 		return "with nothing estimated"
 	case v.Settled:
@@ -102,7 +96,7 @@ func (v *View) Warnings() []string {
 	}
 	isZero := func(c sample.Contact) bool { return c.Value == 0 }
 	trained := o.Train+o.TrainNodes > 0
-	warn(tied > 0, "Nothing decides the cluster of %s: each would fit another just as well.", counted(tied, "node"))
+	warn(tied > 0, "Nothing decides the cluster of %s: each would fit another just as well.", words.Count(tied, "node"))
 	warn(o.Tol > solver.DefaultTol && !v.Certified(), "The solve was rough (--tol %v), which widens the gap. A smaller --tol narrows it, but may take many minutes.", o.Tol)
 	warn(trained && v.TrainedInside == 0, "No training pair lay inside a group, so μ is a guess: train on more.")
 	warn(trained && v.TrainedAcross == 0, "No training pair lay across groups, so ν is a guess: train on more.")

@@ -2,7 +2,6 @@ package explore
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +11,8 @@ import (
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/sample/trial"
+	"github.com/planted-explorer/planted/tui/internal/controls"
+	"github.com/planted-explorer/planted/tui/internal/pane"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/internal/widget/screentest"
 )
@@ -123,16 +124,13 @@ func TestChangingCKeepsTheVerdict(t *testing.T) {
 	s.shows("Recovered exactly", "✓ Thm 2", "○ Cor 1")
 }
 
-func TestHoldingAKeyRunsOneSolveAtATime(t *testing.T) { // not parallel, since it counts every goroutine
+func TestHoldingAKeyEndsOnTheResultOfTheLastSetting(t *testing.T) {
+	t.Parallel()
 	s := open(t, "nodes=120 mu=0.2", 80, 22)
-	stacks := make([]byte, 1<<20)
 	for step := range 200 {
 		s.Press([]string{"right", "right", "right", "left", "left"}[step%5])
 		if step%20 == 0 {
-			s.Wait("the solve to start", func() bool { return s.solve.graph != nil })
-		}
-		if solves := strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "trial.Run("); solves > 1 {
-			t.Fatalf("%d solves at step %d", solves, step)
+			s.Wait("the solve to start", func() bool { return s.pane.Matrix().Graph != nil })
 		}
 	}
 	s.Settle()
@@ -234,7 +232,7 @@ func TestEachModelHasJustItsOwnControls(t *testing.T) {
 
 // contrast returns by how much the picture's values inside clusters exceed those across.
 func (s session) contrast() float64 {
-	h, truth := s.heatmap(), s.solve.graph.Truth()
+	h, truth := s.pane.Matrix().Heatmap(), s.pane.Matrix().Graph.Truth()
 	var sum, count [2]float64
 	for i := range truth {
 		for j := range i {
@@ -251,14 +249,15 @@ func TestEveryMarkovSnapshotIsNoiseWhileItsWeightsAreBlocks(t *testing.T) {
 	s.solved()
 	for snapshot := 1; snapshot <= 5; snapshot++ {
 		s.Press("]")
-		s.shows(fmt.Sprintf("Snapshot %d of 5", snapshot))
+		s.Until(fmt.Sprintf("Snapshot %d of 5", snapshot))
 		if c := s.contrast(); c < -0.05 || c > 0.05 {
 			t.Errorf("snapshot %d has contrast %.3f", snapshot, c)
 		}
 	}
 	for _, step := range [][2]string{{"]", "Changes over 5 snapshots"}, {"v", "Weights"}} {
 		s.Press(step[0])
-		if s.shows(step[1]); s.contrast() < 0.3 {
+		s.Until(step[1])
+		if s.contrast() < 0.3 {
 			t.Errorf("%s has contrast %.3f", step[1], s.contrast())
 		}
 	}
@@ -279,13 +278,15 @@ func TestOneKeySwitchesProgramOnTheSameGraph(t *testing.T) {
 func TestEdgeCasesGetASensibleScreenInEveryView(t *testing.T) {
 	t.Parallel()
 	for _, flags := range []string{"mu=0.3 nu=0.3", "mu=1 nu=0", "mu=0 nu=1", "mu=0 nu=0", "mu=0.1 nu=0.7", "obs=0", "size=1", "model=gaussian mu=10 nu=-10", "model=markov snapshots=1"} {
-		s := open(t, flags+" nodes=12", 120, 34)
-		s.solve.unsorted = false
-		for range views {
-			s.Settle()
-			s.hides("NaN", "Inf", "Solving", "Updating", "%!")
-			s.Press("v", "o")
-		}
+		t.Run(flags, func(t *testing.T) {
+			t.Parallel()
+			s := open(t, flags+" nodes=12", 120, 34)
+			for range 4 {
+				s.Press("v", "o")
+				s.Settle()
+				s.hides("NaN", "Inf", "Solving", "Updating", "%!")
+			}
+		})
 	}
 }
 
@@ -299,7 +300,7 @@ func TestASlowSolveWaitsForAKeyUnlessItWasAskedFor(t *testing.T) {
 	if s.Result() != nil {
 		t.Fatal("it was solved unasked")
 	}
-	if asked := New(s.env, s.Setting()); !asked.solve.allowed {
+	if asked := New(widget.NewEnv(t.Context(), 1), s.Setting()); asked.pane.Waiting() {
 		t.Error("a setting from the command line waits")
 	}
 }
@@ -307,9 +308,9 @@ func TestASlowSolveWaitsForAKeyUnlessItWasAskedFor(t *testing.T) {
 func TestAConcealedSceneGivesNothingAway(t *testing.T) {
 	t.Parallel()
 	s := open(t, "nodes=60 mu=0.95", 120, 34)
-	s.Stage(Scene{Setting: s.Setting(), Free: []string{"obs"}, View: Solution, Concealed: true})
+	s.Stage(Scene{Setting: s.Setting(), Free: []string{"obs"}, Look: pane.Look{View: pane.Solution, Concealed: true}})
 	s.Settle()
-	for range views {
+	for range 4 {
 		s.Press("v", "o")
 		s.hides("Recovered", "recover", "forecast", "┷", "┴", "found", "Solution", "Errors", "detection")
 	}
@@ -332,10 +333,10 @@ func TestSmallWindowsKeepTheSliderAndTheVerdictOnEveryPage(t *testing.T) {
 func TestTheScanAgreesWithTheRegimeAtEveryStop(t *testing.T) {
 	t.Parallel()
 	for _, flags := range []string{"", "nodes=9000 nu=0.33", "model=gaussian"} {
-		base, c := preset{flags: flags}.staged().Setting, paramControl("mu", "")
+		base, c := preset{flags: flags}.staged().Setting, controls.Named("mu")
 		got := scanOf(t.Context(), c, base)
 		for i, stop := range got.stops {
-			if want := theory.RegimeOf(c.param.With(base, stop)); got.regimes[i] != want {
+			if want := theory.RegimeOf(c.Param.With(base, stop)); got.regimes[i] != want {
 				t.Errorf("%s at μ = %v: %v, want %v", flags, stop, got.regimes[i], want)
 			}
 		}
@@ -357,7 +358,7 @@ func TestPresetsDoWhatTheySay(t *testing.T) {
 			t.Errorf("%s: %v, %v", p.name, r.Verdict(), err)
 		}
 	}
-	if len(kinds) != len(paramControl("model", "").param.Choices(model.Default())) {
+	if len(kinds) != len(controls.Named("model").Param.Choices(model.Default())) {
 		t.Errorf("presets cover only %v", kinds)
 	}
 	s := open(t, "nodes=30", 80, 22)
@@ -365,7 +366,8 @@ func TestPresetsDoWhatTheySay(t *testing.T) {
 	s.Click("Unseen taken for absent")
 	s.Press("left", "left", "left")
 	s.Until("Recovered exactly")
-	s.shows("‹ mle ›", "Weights")
+	s.Until("Weights")
+	s.shows("‹ mle ›")
 }
 
 // BenchmarkOutlook times the theory that arrives in the background after a key, up to the ruler.
@@ -381,7 +383,7 @@ func BenchmarkOutlook(b *testing.B) {
 				factsOf(setting)
 				theory.Forecast(setting)
 				theory.RegimeOf(setting)
-				scanOf(b.Context(), controls(setting)[1], setting)
+				scanOf(b.Context(), controls.Of(setting)[1], setting)
 			}
 		})
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/tui/internal/pane"
 	theoryscreen "github.com/planted-explorer/planted/tui/internal/theory"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/internal/widget/screentest"
@@ -64,8 +65,8 @@ func TestNoSentenceContradictsTheTally(t *testing.T) {
 			s := open(t, flags, 120, 34)
 			s.Press("space")
 			s.Settle()
-			graphs := float64(len(s.tally.outcomes))
-			tally := measured{float64(s.tally.count(exact)) / graphs, 1 - float64(s.tally.count(wrong))/graphs}
+			graphs := float64(len(s.pane.Tally().Outcomes))
+			tally := measured{float64(s.pane.Tally().Count(pane.Exact)) / graphs, 1 - float64(s.pane.Tally().Count(pane.Wrong))/graphs}
 			for _, text := range []string{s.Text(), theoryText(t, s)} {
 				if strings.Contains(text, "information") && !strings.Contains(text, "not walls") {
 					t.Errorf("limits without %q:\n%s", theory.LimitsCaveat, text)

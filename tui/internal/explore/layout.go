@@ -1,8 +1,6 @@
 package explore
 
 import (
-	"strings"
-
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
@@ -23,7 +21,7 @@ func (s *Screen) turn(by int) { s.page = (s.page + page(by) + pages) % pages }
 // Draw lays the screen out for the canvas.
 func (s *Screen) Draw(c draw.Canvas) {
 	s.zones.Clear()
-	s.viewer.Hide()
+	s.pane.Viewer().Hide()
 	s.paged = c.Width() < 76 || c.Height() < 14
 	switch {
 	case s.Enlarged():
@@ -33,8 +31,7 @@ func (s *Screen) Draw(c draw.Canvas) {
 	default:
 		s.drawPanels(c)
 	}
-	s.menu.Draw(c)
-	s.field.Draw(c)
+	s.panel.DrawDialog(c)
 }
 
 func (s *Screen) drawPanels(c draw.Canvas) {
@@ -56,7 +53,7 @@ func (s *Screen) drawPanels(c draw.Canvas) {
 	side := min(max((c.Width()-square)/2, 23, c.Width()/4), 56)
 	left, rest := main.SplitX(side)
 	middle, right := rest.SplitX(-side)
-	s.drawSetting(left)
+	s.panel.Draw(left)
 	s.drawHeatmap(middle)
 	s.drawTheory(right)
 }
@@ -71,70 +68,26 @@ func (s *Screen) drawPage(c draw.Canvas) {
 		s.drawRuler(ruler)
 	}
 	if s.page == settingPage {
-		s.drawSetting(rest)
+		s.panel.Draw(rest)
 		return
 	}
 	main, slider := rest.SplitY(-1)
-	s.drawControl(slider.Sub(0, 0, slider.Width()-1, 1), s.focused())
+	s.panel.DrawControl(slider.Sub(0, 0, slider.Width()-1, 1), s.panel.Focused())
 	switch {
 	case s.page == theoryPage:
 		s.drawTheory(main)
 	case main.Height() < 14: // a frame would cost too much of the picture
 		picture, caption := main.SplitX(2*main.Height() + 2)
-		s.viewer.Draw(picture)
-		s.drawCaption(caption.Sub(0, 1, caption.Width()-1, caption.Height()-1))
+		s.pane.DrawPicture(picture)
+		s.pane.DrawCaption(caption.Sub(0, 1, caption.Width()-1, caption.Height()-1))
 	default:
 		s.drawHeatmap(main)
 	}
 }
 
-func (s *Screen) title() string {
-	switch subject, _, _ := strings.Cut(s.caption, ","); {
-	case s.caption != "" && s.viewer.Sorted() == 0:
-		return subject + ", shuffled"
-	case s.caption != "" && s.viewer.Sorted() < 1:
-		return subject + ", sorting…"
-	case s.caption != "":
-		return s.caption
-	case !s.solve.allowed:
-		return "Not solved yet"
-	}
-	return "Updating…"
-}
-
 func (s *Screen) drawHeatmap(c draw.Canvas) {
-	title := s.title()
-	for _, word := range []string{" sorted", " the", " snapshots"} {
-		if len(title)+5 > c.Width() {
-			title = strings.Replace(title, word, "", 1)
-		}
-	}
-	s.viewer.Draw(widget.Panel(c, title))
-	s.zones.Click(c.Sub(0, 0, c.Width(), 1), func(int, int) { s.nextView() })
-	if s.blocksFromNoise() {
-		_, edge := c.SplitY(-1)
-		warning := draw.Warn.Text(" " + noiseWarning + " ")
-		if edge.Width() < 39 {
-			warning.Text = " These blocks are noise "
-		}
-		edge.PrintCentre(0, warning)
-	}
-}
-
-// drawCaption is for a picture that has no frame. It returns the row after the last.
-func (s *Screen) drawCaption(c draw.Canvas) int {
-	y := c.Paragraph(0, draw.Bold.Text(s.title()), draw.Muted.Text("\n"+s.Setting().PartitionWords()))
-	if s.blocksFromNoise() {
-		y = c.Paragraph(y, draw.Warn.Text(noiseWarning))
-	}
-	return y
-}
-
-const noiseWarning = "Sorting makes blocks out of noise"
-
-// blocksFromNoise reports whether the picture is sorted by clusters that are little better than a guess.
-func (s *Screen) blocksFromNoise() bool {
-	return s.order() == Found && s.caption != "" && s.solve.result.ARI < 0.1
+	s.pane.DrawFramed(c)
+	s.zones.Click(c.Sub(0, 0, c.Width(), 1), func(int, int) { s.pane.NextView() })
 }
 
 // drawEnlarged gives the heatmap every row, and puts the words beside it where they fit.
@@ -145,14 +98,14 @@ func (s *Screen) drawEnlarged(c draw.Canvas) {
 		width := min(spare, wordsWidth*3/2)
 		picture, words = c.Sub((spare-width)/2, 0, 2*c.Height()+width, c.Height()).SplitX(-width)
 		words = words.Sub(0, 1, width-1, c.Height()-1)
-		y := s.drawCaption(words.Sub(1, 0, words.Width()-1, words.Height()))
+		y := s.pane.DrawCaption(words.Sub(1, 0, words.Width()-1, words.Height()))
 		keys := widget.Keys{{Label: "esc", Brief: "back"}, {Label: "?", Brief: "help"}, {Label: "q", Brief: "quit"}}
 		words.Print(1, words.Height()-1, keys.Line(c.Theme(), width)...)
 		words = words.Sub(0, y+1, words.Width(), words.Height()-y-2)
-		s.drawControl(words.Sub(0, 0, words.Width(), 1), s.focused())
+		s.panel.DrawControl(words.Sub(0, 0, words.Width(), 1), s.panel.Focused())
 		numbers, verdict := words.Sub(0, 2, words.Width()+1, words.Height()-2).SplitY(min(5, max(words.Height()-8, 0)))
 		rows := s.predictorSection().rows[:2]
-		if !s.scene.Concealed {
+		if !s.concealed() {
 			rows = append(rows, s.chanceSection(numbers.Width() - 2).rows[:2]...)
 		}
 		drawRows(numbers, rows)
@@ -160,8 +113,8 @@ func (s *Screen) drawEnlarged(c draw.Canvas) {
 	} else {
 		slider, verdict := words.SplitY(1)
 		end := slider.PrintRight(0, draw.Accent.Text("esc"), draw.Muted.Text(" back "))
-		s.drawControl(slider.Sub(0, 0, min(end-2, 48), 1), s.focused())
+		s.panel.DrawControl(slider.Sub(0, 0, min(end-2, 48), 1), s.panel.Focused())
 		s.drawVerdict(verdict)
 	}
-	s.viewer.Draw(picture)
+	s.pane.DrawPicture(picture)
 }

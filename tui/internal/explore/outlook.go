@@ -8,6 +8,7 @@ import (
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/tui/internal/controls"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
 
@@ -45,13 +46,10 @@ type scan struct {
 	regimes []theory.Regime
 }
 
-// longChain is the number of snapshots past which a Markov law, with its T² outcomes, is too slow for a key press.
-const longChain = 16
-
 // consult brings the outlook up to date: what is quick at once, and the rest in the background.
 func (s *Screen) consult() {
 	o, setting := &s.outlook, s.Setting()
-	o.factsFresh, o.forecastFresh = setting.Model != model.Markov || setting.Snapshots <= longChain, false
+	o.factsFresh, o.forecastFresh = !setting.Describe().SlowLaw, false
 	if o.factsFresh {
 		o.facts = factsOf(setting)
 	}
@@ -61,12 +59,12 @@ func (s *Screen) consult() {
 // survey starts on whatever the outlook lacks, the ruler's scan before those for the other sliders' ticks.
 func (s *Screen) survey() {
 	o, setting := &s.outlook, s.Setting()
-	sliders := slices.DeleteFunc(controls(setting), func(c control) bool { return !c.slides(setting) })
-	if focus := s.focused(); focus.slides(setting) {
-		o.along = focus.name
+	sliders := slices.DeleteFunc(controls.Of(setting), func(c controls.Control) bool { return !c.Slides(setting) })
+	if focus := s.panel.Focused(); focus.Slides(setting) {
+		o.along = focus.Name
 	}
-	first := max(0, slices.IndexFunc(sliders, func(c control) bool { return c.name == o.along }))
-	o.along = sliders[first].name
+	first := max(0, slices.IndexFunc(sliders, func(c controls.Control) bool { return c.Name == o.along }))
+	o.along = sliders[first].Name
 	if !s.shown {
 		return
 	}
@@ -84,11 +82,11 @@ func (s *Screen) survey() {
 		})
 	}
 	for _, c := range slices.Concat(sliders[first:], sliders[:first]) {
-		base := s.base(c)
-		if key := scanKey(c, base); o.scales[c.name].key != key && (c.name == o.along || hasTick(c, setting)) {
+		base := s.panel.Base(c)
+		if key := scanKey(c, base); o.scales[c.Name].key != key && (c.Name == o.along || hasTick(c, setting)) {
 			steps = append(steps, func(ctx context.Context) func() {
 				result := scanOf(ctx, c, base)
-				return func() { o.scales[c.name] = result }
+				return func() { o.scales[c.Name] = result }
 			})
 		}
 	}
@@ -103,23 +101,23 @@ func (s *Screen) survey() {
 }
 
 // hasTick reports whether the control's track shows where recovery flips.
-func hasTick(c control, setting model.Setting) bool {
-	return c.name != "c" && (setting.Model != model.Labels || c.law() == c.name)
+func hasTick(c controls.Control, setting model.Setting) bool {
+	return c.Name != "c" && !c.IsBar(setting)
 }
 
 // scanKey is the same for all settings that differ only in the control, or in the seed.
-func scanKey(c control, base model.Setting) string {
+func scanKey(c controls.Control, base model.Setting) string {
 	base.Seed = 0
-	return c.param.With(base, c.param.Stops(base)[0]).String()
+	return c.Param.With(base, c.Param.Stops(base)[0]).String()
 }
 
 // scanOf finds the regime at every eighth stop, and bisects wherever neighbours differ.
-func scanOf(ctx context.Context, c control, base model.Setting) scan {
-	stops := c.param.Stops(base)
+func scanOf(ctx context.Context, c controls.Control, base model.Setting) scan {
+	stops := c.Param.Stops(base)
 	regimes := make([]theory.Regime, len(stops))
 	probe := func(i int) {
 		if ctx.Err() == nil {
-			regimes[i] = theory.RegimeOf(c.param.With(base, stops[i]))
+			regimes[i] = theory.RegimeOf(c.Param.With(base, stops[i]))
 		}
 	}
 	var fill func(from, to int)
@@ -146,16 +144,16 @@ func scanOf(ctx context.Context, c control, base model.Setting) scan {
 
 // tieStop returns the stop at which an entry of μ meets that of ν, or −1. The
 // signal vanishes there, over a stretch that may be narrower than eight stops.
-func tieStop(c control, base model.Setting, stops []float64) int {
-	if !strings.HasSuffix(c.law(), "mu") && !strings.HasSuffix(c.law(), "nu") {
+func tieStop(c controls.Control, base model.Setting, stops []float64) int {
+	if !strings.HasSuffix(c.Law(), "mu") && !strings.HasSuffix(c.Law(), "nu") {
 		return -1
 	}
-	twin := paramControl(strings.NewReplacer("assume-mu", "assume-nu", "assume-nu", "assume-mu", "mu", "nu", "nu", "mu").Replace(c.name), "")
-	return nearestStop(stops, twin.param.Value(base))
+	twin := controls.Named(strings.NewReplacer("assume-mu", "assume-nu", "assume-nu", "assume-mu", "mu", "nu", "nu", "mu").Replace(c.Name))
+	return nearestStop(stops, twin.Param.Value(base))
 }
 
 func nearestStop(stops []float64, value float64) int {
-	return int(math.Round(position(stops, value) * float64(len(stops)-1)))
+	return int(math.Round(controls.Position(stops, value) * float64(len(stops)-1)))
 }
 
 // flips returns the shares of the track at which the forecast crosses one half.
@@ -167,4 +165,12 @@ func (s scan) flips() []float64 {
 		}
 	}
 	return shares
+}
+
+// ticks returns where recovery flips along a control's track.
+func (s *Screen) ticks(c controls.Control) []float64 {
+	if s.concealed() || !hasTick(c, s.Setting()) {
+		return nil
+	}
+	return s.outlook.scales[c.Name].flips()
 }

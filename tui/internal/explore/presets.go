@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/tui/internal/pane"
 	"github.com/planted-explorer/planted/tui/internal/widget"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
 // preset is a setting that makes a point.
@@ -30,7 +32,7 @@ var presets = []preset{
 		about: "The smallest cluster sets the price. Lower μ, and its nodes are the first to come loose.",
 	},
 	{
-		name: "Unseen taken for absent", flags: "mu=0.98 nu=0.55 nodes=200 size=50 weights=no-partial", scene: Scene{Focus: "weights", View: Weights},
+		name: "Unseen taken for absent", flags: "mu=0.98 nu=0.55 nodes=200 size=50 weights=no-partial", scene: Scene{Focus: "weights", Look: pane.Look{View: pane.Weights}},
 		about: "Counting unseen pairs as absent edges ruins a dense graph. Step the weights to mle.",
 	},
 	{
@@ -44,11 +46,11 @@ var presets = []preset{
 	{name: "Five ratings", flags: "model=labels", about: "Each pair has one of five labels. Move a bar, and the others make room."},
 	{name: "Noisy similarities", flags: "model=gaussian", about: "Each pair has a real number, whose mean is higher inside clusters."},
 	{
-		name: "Clusters that no snapshot shows", flags: "model=markov obs=1", scene: Scene{Order: Truth, Snapshot: 1, Focus: "snapshots"},
+		name: "Clusters that no snapshot shows", flags: "model=markov obs=1", scene: Scene{Look: pane.Look{Order: trialview.Truth, Snapshot: 1}, Focus: "snapshots"},
 		about: "Every snapshot is pure noise, but edges inside clusters flicker faster. Press v for the weights.",
 	},
 	{
-		name: "The program of 2014", flags: "program=nuclear nodes=120 mu=0.85", scene: Scene{View: Solution, Focus: "program"},
+		name: "The program of 2014", flags: "program=nuclear nodes=120 mu=0.85", scene: Scene{Look: pane.Look{View: pane.Solution}, Focus: "program"},
 		about: "The nuclear-norm program, which the appendix analyses. Press P for the later one, on the same graph.",
 	},
 }
@@ -71,9 +73,9 @@ func (s *Screen) openPresets() {
 	for i, p := range presets {
 		items[i] = widget.Item{Name: p.name, Note: string(p.staged().Setting.Model), About: p.about}
 	}
-	now := slices.IndexFunc(presets, func(p preset) bool { return sameGraph(p.staged().Setting, s.Setting()) })
-	s.menu.Open("Presets", items, func(i int) { s.jump(presets[i].staged()) })
-	s.menu.Point(max(now, 0))
+	now := slices.IndexFunc(presets, func(p preset) bool { return pane.SameTrial(p.staged().Setting, s.Setting()) })
+	s.panel.Menu().Open("Presets", items, func(i int) { s.jump(presets[i].staged()) })
+	s.panel.Menu().Point(max(now, 0))
 }
 
 // jump goes to a scene, as a step that can be undone.

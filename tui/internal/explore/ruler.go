@@ -6,6 +6,7 @@ import (
 
 	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/internal/controls"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
 
@@ -82,28 +83,28 @@ func fit(stretches []stretch, current, width int, edge func(stop int) string) {
 
 // drawRuler shows the regimes along one slider, and where the setting stands among them.
 func (s *Screen) drawRuler(c draw.Canvas) {
-	along, setting := paramControl(s.outlook.along, ""), s.Setting()
+	along, setting := controls.Named(s.outlook.along), s.Setting()
 	framed := c.Height() > 2
 	if framed {
-		c = widget.Panel(c, "Regimes along "+along.symbol(setting), draw.Muted.Text("estimates: at this size the edges are bands, not walls"))
+		c = widget.Panel(c, "Regimes along "+along.Symbol(setting), draw.Muted.Text("estimates: at this size the edges are bands, not walls"))
 	}
 	c = widget.Pad(c)
-	scale := s.outlook.scales[along.name]
-	if s.scene.Concealed && framed {
+	scale := s.outlook.scales[along.Name]
+	if s.concealed() && framed {
 		c.Print(0, 0, draw.Muted.Text("Hidden with the verdict."))
 	}
-	if s.scene.Concealed || scale.stops == nil {
+	if s.concealed() || scale.stops == nil {
 		return
 	}
 	if !framed {
-		_, c = c.SplitX(c.Print(0, 1, draw.Bold.Text(along.symbol(setting)+" ")))
+		_, c = c.SplitX(c.Print(0, 1, draw.Bold.Text(along.Symbol(setting)+" ")))
 	}
-	current := scale.key == scanKey(along, s.base(along))
-	stop, regimes := nearestStop(scale.stops, along.param.Value(setting)), slices.Clone(scale.regimes)
+	current := scale.key == scanKey(along, s.panel.Base(along))
+	stop, regimes := nearestStop(scale.stops, along.Param.Value(setting)), slices.Clone(scale.regimes)
 	if s.outlook.forecastFresh && current { // a typed value may lie between two stops
 		regimes[stop] = s.outlook.regime
 	}
-	stretches, edge := trim(stretchesOf(regimes), stop), func(stop int) string { return along.value(scale.stops[stop]) }
+	stretches, edge := trim(stretchesOf(regimes), stop), func(stop int) string { return along.Text(scale.stops[stop]) }
 	here := slices.IndexFunc(stretches, func(part stretch) bool { return stop <= part.last })
 	if end := stretches[len(stretches)-1]; end.last > end.first {
 		c = c.Sub(0, 0, c.PrintRight(1, draw.Muted.Text(" "+edge(end.last))), 2)
@@ -129,11 +130,11 @@ func (s *Screen) drawRuler(c draw.Canvas) {
 		middle := start + (track.Width()-len(name.Text))/2
 		c.Print(max(0, min(max(middle, x-part.width+1), x-len(name.Text), c.Width()-len(name.Text))), 0, name)
 	}
-	s.choose(s.zones.Drag, c, along, func(x int) {
+	s.panel.Choose(s.zones.Drag, c, along, func(x int) {
 		x += c.Bounds().Min.X
 		i := max(0, slices.IndexFunc(tracks, func(track draw.Canvas) bool { return x < track.Bounds().Max.X }))
 		part, track := stretches[i], tracks[i]
 		stop := part.first + max(0, x-track.Bounds().Min.X)*(part.last-part.first+1)/max(track.Width(), 1)
-		s.slide(along, float64(stop)/float64(max(len(scale.stops)-1, 1)))
+		s.panel.Slide(along, float64(stop)/float64(max(len(scale.stops)-1, 1)))
 	})
 }

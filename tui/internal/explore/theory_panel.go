@@ -7,9 +7,13 @@ import (
 	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/internal/pane"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/trialview"
 )
+
+// row draws one line of a panel.
+type row func(c draw.Canvas)
 
 // section is one panel of the right-hand column. Its first least rows must show, and the others do if there is room.
 type section struct {
@@ -21,7 +25,7 @@ type section struct {
 
 func (s *Screen) drawTheory(c draw.Canvas) {
 	sections := []section{s.predictorSection(), s.conditionSection(c.Width() - 4)}
-	if !s.scene.Concealed {
+	if !s.concealed() {
 		sections = append(sections, s.chanceSection(c.Width()-4))
 	}
 	spare := c.Height()
@@ -32,7 +36,7 @@ func (s *Screen) drawTheory(c draw.Canvas) {
 		drawCrowded(c, sections)
 		return
 	}
-	if limits := s.limitSection(); spare >= limits.least+2+4 && !s.scene.Concealed {
+	if limits := s.limitSection(); spare >= limits.least+2+4 && !s.concealed() {
 		sections, spare = append(sections[:2:2], limits, sections[2]), spare-limits.least-2
 	}
 	// Spare rows go round the sections one at a time, and what none wants goes to the last.
@@ -188,28 +192,19 @@ func (s *Screen) limitSection() section {
 	return part
 }
 
-var outcomeGlyphs = [...]draw.Span{exact: draw.Good.Text("✓"), refinedOnly: draw.Warn.Text("~"), wrong: draw.Bad.Text("✗")}
-
 // chanceSection sets the forecast beside the tally, with a glyph for each graph in rows of some width.
 func (s *Screen) chanceSection(width int) section {
-	t := &s.tally
-	part := section{title: "Graphs like it", least: 2}
-	switch {
-	case t.full():
-	case t.stopped():
-		part.title = "Space: more graphs"
-	case t.paused:
-		part.title = "Tally paused"
-	}
+	t := s.pane.Tally()
+	part := section{title: t.Title(), least: 2}
 	count := func(name string, glyph draw.Span, count int) row {
 		return func(c draw.Canvas) {
 			c.Print(0, 0, glyph, draw.Plain.Text(" "+name))
-			if len(t.outcomes) == 0 {
+			if len(t.Outcomes) == 0 {
 				c.PrintRight(0, draw.Faint.Text("…"))
 			} else if c.Width() < 24 {
-				c.PrintRight(0, draw.Bold.Textf(" %d", count), draw.Muted.Textf("/%d", len(t.outcomes)))
+				c.PrintRight(0, draw.Bold.Textf(" %d", count), draw.Muted.Textf("/%d", len(t.Outcomes)))
 			} else {
-				c.PrintRight(0, draw.Bold.Textf(" %d", count), draw.Muted.Textf(" of %d", len(t.outcomes)))
+				c.PrintRight(0, draw.Bold.Textf(" %d", count), draw.Muted.Textf(" of %d", len(t.Outcomes)))
 			}
 		}
 	}
@@ -217,17 +212,17 @@ func (s *Screen) chanceSection(width int) section {
 	if width < 28 {
 		refinedName, part.footnote = "if refined", " forecast: heuristic "
 	}
-	part.rows = []row{s.drawForecast, count("recovered", outcomeGlyphs[exact], t.count(exact)), count(refinedName, outcomeGlyphs[refinedOnly], t.count(refinedOnly))}
+	part.rows = []row{s.drawForecast, count("recovered", pane.Exact.Glyph(), t.Count(pane.Exact)), count(refinedName, pane.RefinedOnly.Glyph(), t.Count(pane.RefinedOnly))}
 	perRow := max(width, 1)
 	if i := slices.IndexFunc([]int{50, 25, 20}, func(even int) bool { return even <= width }); i >= 0 {
 		perRow = []int{50, 25, 20}[i]
 	}
-	for first := 0; first < tallyGraphs; first += perRow {
+	for first := 0; first < pane.TallyGraphs; first += perRow {
 		part.rows = append(part.rows, func(c draw.Canvas) {
-			for k := first; k < min(first+perRow, tallyGraphs); k++ {
+			for k := first; k < min(first+perRow, pane.TallyGraphs); k++ {
 				glyph := draw.Faint.Text("·")
-				if k < len(t.outcomes) {
-					glyph = outcomeGlyphs[t.outcomes[k]]
+				if k < len(t.Outcomes) {
+					glyph = t.Outcomes[k].Glyph()
 				}
 				c.Print((width-perRow)/2+k-first, 0, glyph)
 			}

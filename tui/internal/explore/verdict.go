@@ -4,55 +4,20 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
-	"github.com/planted-explorer/planted/tui/internal/widget"
 )
 
-func (s *Screen) drawVerdict(c draw.Canvas) {
-	c, v := widget.Pad(c), &s.solve
-	if readout := s.viewer.Readout(); readout != "" {
-		var line draw.Canvas
-		line, c = c.SplitY(1)
-		line.PrintFit(0, 0, (draw.Warn | draw.Bold).Text("+ "), draw.Plain.Text(readout))
-	}
-	switch {
-	case v.err != nil:
-		announce(c, draw.Bad.Text("✗"), "Not solved", draw.Plain.Text(v.err.Error()))
-	case !v.allowed:
-		expected, bytes := cost(s.Setting())
-		announce(c, draw.Accent.Text("▸"), fmt.Sprintf("Press space to solve: up to about %s and %s", words.Duration(expected), words.Memory(bytes)))
-	case s.scene.Concealed:
-		announce(c, draw.Muted.Text("?"), "The verdict is hidden")
-	case v.result == nil:
-		s.drawProgress(c)
-	default:
-		took := words.Duration(time.Duration(v.result.Solution.Seconds * float64(time.Second)))
-		notes := draw.Line{draw.Warn.Text(s.surprise()), draw.Muted.Textf("Solved in %s.", took)}
-		if cause := v.result.Cause(); cause != "" {
-			notes = append(draw.Line{draw.Plain.Text(cause + ". ")}, notes...)
-		}
-		announce(c, outcomeGlyphs[outcomeOf(v.result)], v.result.Headline(), notes...)
-	}
-}
-
-// announce writes a headline that can be read across a room, and under it as many of the notes as fit.
-func announce(c draw.Canvas, glyph draw.Span, headline string, notes ...draw.Span) {
-	style := glyph.Style | draw.Bold
-	_, text := c.SplitX(c.Print(0, 0, (style|draw.Reverse).Text(" "+glyph.Text+" ")) + 1)
-	_, text = text.SplitY(text.Paragraph(0, style.Text(headline)))
-	for len(notes) > 1 && len(c.Theme().Wrap(text.Width(), notes...)) > text.Height() {
-		notes = notes[:len(notes)-1]
-	}
-	text.Paragraph(0, notes...)
-}
+func (s *Screen) drawVerdict(c draw.Canvas) { s.pane.DrawVerdict(c, s.surprise()) }
 
 // surprise says so when the theory on screen and this graph disagree.
 func (s *Screen) surprise() string {
-	o, recovered := &s.outlook, s.solve.result.Recovered
+	if s.Result() == nil {
+		return ""
+	}
+	o, recovered := &s.outlook, s.Result().Recovered
 	holds := slices.ContainsFunc(o.facts.conditions, func(c theory.Condition) bool { return c.Holds && !c.Converse })
 	switch {
 	case !o.forecastFresh:
@@ -65,14 +30,4 @@ func (s *Screen) surprise() string {
 		return fmt.Sprintf("The forecast, a heuristic, gave recovery %s. ", words.Estimate(o.forecast))
 	}
 	return ""
-}
-
-func (s *Screen) drawProgress(c draw.Canvas) {
-	x, v := c.Print(0, 0, draw.Muted.Text("Solving… ")), &s.solve
-	if v.graph == nil || time.Since(v.started) < beat {
-		return
-	}
-	bar := c.Sub(x, 0, min(c.Width()-x-12, 60), 1)
-	widget.Bar(bar, v.progress.Fraction, draw.Accent)
-	c.Print(x+bar.Width(), 0, draw.Muted.Textf(" %2.0f%%  %s", 100*v.progress.Fraction, time.Since(v.started).Truncate(time.Second)))
 }

@@ -6,8 +6,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/planted-explorer/planted/tui/internal/explore"
+	"github.com/planted-explorer/planted/tui/internal/pane"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/lessonfile"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
 // player takes a learner through one lesson.
@@ -28,8 +30,8 @@ type player struct {
 const noGuess = -1
 
 var (
-	views  = map[string]explore.View{"labels": explore.Labels, "weights": explore.Weights, "solution": explore.Solution, "errors": explore.Errors}
-	orders = map[string]explore.Order{"found": explore.Found, "truth": explore.Truth, "observed": explore.Shuffled}
+	views  = map[string]pane.View{"labels": pane.Labels, "weights": pane.Weights, "solution": pane.Solution, "errors": pane.Errors}
+	orders = map[string]trialview.Order{"found": trialview.Found, "truth": trialview.Truth, "observed": trialview.Shuffled}
 )
 
 func newPlayer(env *widget.Env, l *lessonfile.Lesson, leave func(finished bool)) *player {
@@ -48,7 +50,7 @@ func (p *player) start(index int) {
 	p.done = step.Ask == "" && step.Goal == nil
 	scene := explore.Scene{
 		Setting: step.Setting, Free: append([]string{}, step.Move...),
-		View: views[step.View], Order: orders[step.Order], Snapshot: step.Snapshot, Concealed: p.asking(),
+		Look: pane.Look{View: views[step.View], Order: orders[step.Order], Snapshot: step.Snapshot, Concealed: p.asking()},
 	}
 	if len(step.Move) > 0 {
 		scene.Focus = step.Move[0]

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/planted-explorer/planted/cmd/planted/internal/reality"
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
 )
 
@@ -44,6 +45,6 @@ func (p *Page) Reality(r *reality.Result) {
 	}
 	p.Heading("The degree fit", "not in the paper, and with no training")
 	for _, period := range r.Periods {
-		p.Indented(2, draw.Bold.Textf("%.3f", period.Degree), draw.Plain.Textf(" over weeks %s to %s, with %s", period.From, period.To, counted(period.Nodes, "subject")))
+		p.Indented(2, draw.Bold.Textf("%.3f", period.Degree), draw.Plain.Textf(" over weeks %s to %s, with %s", period.From, period.To, words.Count(period.Nodes, "subject")))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample/fit"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/fitview"
@@ -31,7 +32,7 @@ func (p *Page) Clustered(ctx context.Context, v *fitview.View) error {
 	p.doubts(v)
 	p.estimates(v)
 	if s := v.Score; s != nil {
-		p.Heading("Against the truth", fmt.Sprintf("%d of %s differ", len(s.Misplaced), counted(s.Nodes, "node")))
+		p.Heading("Against the truth", fmt.Sprintf("%d of %s differ", len(s.Misplaced), words.Count(s.Nodes, "node")))
 		p.Indented(2, draw.Plain.Text("pair accuracy "), draw.Bold.Textf("%.4f", s.PairAccuracy),
 			draw.Plain.Text("   ARI "), draw.Bold.Textf("%.4f", s.ARI), draw.Plain.Text("   NMI "), draw.Bold.Textf("%.4f", s.NMI))
 	}
@@ -61,7 +62,7 @@ func (p *Page) members(v *fitview.View) {
 		p.Line(append(line, draw.Muted.Text(p.clip(p.width-p.theme.Width(line...), strings.Join(names, ", "))))...)
 	}
 	if rest := clusters[min(mostClusters, len(clusters)):]; len(rest) > 0 {
-		p.Indented(2, draw.Muted.Textf("and %d more, of at most %s", len(rest), counted(len(rest[0].Nodes), "node")))
+		p.Indented(2, draw.Muted.Textf("and %d more, of at most %s", len(rest), words.Count(len(rest[0].Nodes), "node")))
 	}
 }
 

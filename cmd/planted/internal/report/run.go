@@ -2,13 +2,11 @@ package report
 
 import (
 	"context"
-	"math"
-	"slices"
+	"strings"
 
-	"github.com/planted-explorer/planted/model"
-	"github.com/planted-explorer/planted/sample/score"
 	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
 // Run is the result of "planted run".
@@ -34,15 +32,19 @@ func NewRun(r *trial.Result) Run {
 
 // Trial adds the heatmap and the verdict.
 func (p *Page) Trial(ctx context.Context, r *trial.Result) error {
-	heatmap, subject := trialHeatmap(r)
-	picture, err := heatmap.Text(ctx, p.theme, min(p.width, 72), 24)
+	matrix := trialview.Matrix{Graph: r.Graph, Result: r, Quantity: trialview.Weights}
+	if s := r.Graph.Setting(); s.Describe().Edges && s.Snapshots == 1 {
+		matrix.Quantity = trialview.Labels
+	}
+	picture, err := matrix.Heatmap().Text(ctx, p.theme, min(p.width, 72), 24)
 	if err != nil {
 		return err
 	}
-	p.Heading(subject, "sorted by the clusters found")
+	subject, order, _ := strings.Cut(matrix.Title(), ", ")
+	p.Heading(subject, order)
 	p.Raw(picture)
-	if r.ARI < 0.1 {
-		p.Paragraph(draw.Muted.Text("These clusters hardly resemble the truth: sorting makes blocks out of noise."))
+	if matrix.FromNoise() {
+		p.Paragraph(draw.Muted.Text(trialview.NoiseWarning + "."))
 	}
 	p.Line()
 	verdict := (draw.Bad | draw.Bold).Text("✗ " + r.Headline() + ".")
@@ -57,33 +59,4 @@ func (p *Page) Trial(ctx context.Context, r *trial.Result) error {
 	}
 	p.Solve(NewSolve(r.Solution))
 	return nil
-}
-
-// trialHeatmap shows the edges of a single binary graph, and otherwise the weights.
-func trialHeatmap(r *trial.Result) (h draw.Heatmap, subject string) {
-	g, s := r.Graph, r.Graph.Setting()
-	found := score.Align(r.Solution.Refined, g.Truth())
-	h = draw.Heatmap{
-		Nodes: g.Nodes(), Order: draw.OrderBy(found),
-		Top: draw.Band{Name: "true", Clusters: g.Truth()}, Left: draw.Band{Name: "found", Clusters: found},
-	}
-	if len(r.Misplaced) > 0 {
-		h.Marks = []draw.Mark{{Name: "misplaced", Glyph: draw.Bad.Text("✗"), Nodes: r.Misplaced}}
-	} else if len(r.Undecided) > 0 {
-		h.Marks = []draw.Mark{{Name: "undecided", Glyph: draw.Warn.Text("?"), Nodes: r.Undecided}}
-	}
-	if s.Model == model.Binary && s.Snapshots == 1 {
-		h.Legend = draw.Legend{Low: "none", High: "edge", Missing: "unseen"}
-		h.At = func(i, j int) float64 { return float64(g.Labels(nil, i, j)[0]) }
-		return h, "Edges"
-	}
-	h.Scale, h.Legend = draw.Diverging, draw.Legend{Low: "apart", High: "together", Missing: "unseen"}
-	h.At = func(i, j int) float64 {
-		w := r.Problem.W[i*g.Nodes()+j]
-		if w == 0 && !slices.ContainsFunc(g.Labels(nil, i, j), model.Label.Observed) {
-			return math.NaN()
-		}
-		return w
-	}
-	return h, "Weights"
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample/score"
 	"github.com/planted-explorer/planted/solver"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -67,17 +68,10 @@ func (p *Page) Solved(s Solved) {
 	if s.Solve.Certified {
 		proof = draw.Good.Text(", proved the best clustering.")
 	}
-	p.Paragraph(draw.Bold.Textf("%s in %s", counted(len(s.Clusters), "node"), counted(len(groups), "cluster")), proof)
+	p.Paragraph(draw.Bold.Textf("%s in %s", words.Count(len(s.Clusters), "node"), words.Count(len(groups), "cluster")), proof)
 	p.Solve(s.Solve)
 	for c, nodes := range groups {
-		p.Heading(fmt.Sprintf("Cluster %d", c), counted(len(nodes), "node")+", by row from 0")
+		p.Heading(fmt.Sprintf("Cluster %d", c), words.Count(len(nodes), "node")+", by row from 0")
 		p.Indented(2, draw.Plain.Text(strings.Join(nodes, " ")))
 	}
-}
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
 }

@@ -18,13 +18,11 @@ func figure(v float64) string { return words.Number(v, 4) }
 // Setting adds the setting in words.
 func (p *Page) Setting(s model.Setting) {
 	p.Paragraph(draw.Bold.Textf("%d nodes in %s", s.N(), s.PartitionWords()), draw.Plain.Textf(", %s%% of pairs observed", figure(100*s.Obs)))
+	saidElsewhere := []string{"nodes", "size", "clusters", "sizes", "obs", "c"}
 	var parts []string
 	for _, param := range model.Params() {
-		switch param.Name {
-		case "model", "mu", "nu", "weights", "assume-mu", "assume-nu", "program", "seed", "snapshots":
-			if param.Applies(s) && (param.Name != "snapshots" || s.Snapshots > 1) {
-				parts = append(parts, param.Symbol+" "+param.Get(s))
-			}
+		if param.Applies(s) && !slices.Contains(saidElsewhere, param.Name) && (param.Name != "snapshots" || s.Snapshots > 1) {
+			parts = append(parts, param.Symbol+" "+param.Get(s))
 		}
 	}
 	p.Paragraph(draw.Muted.Text(strings.Join(parts, " · ")))

@@ -1,0 +1,120 @@
+package pane
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/planted-explorer/planted/sample/trial"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/internal/widget"
+)
+
+// TallyGraphs is the size of a full tally.
+const TallyGraphs = 100
+
+const (
+	tallyTime = 20 * time.Second
+	tallyRest = 250 * time.Millisecond // before it starts, in case another key is coming
+	tallyBeat = 150 * time.Millisecond // between its updates of the screen
+)
+
+// Outcome is how one graph fared.
+type Outcome int
+
+// The outcomes.
+const (
+	Exact Outcome = iota
+	RefinedOnly
+	Wrong
+)
+
+func outcomeOf(r *trial.Result) Outcome {
+	switch {
+	case r.Recovered:
+		return Exact
+	case r.RefinedRecovered:
+		return RefinedOnly
+	}
+	return Wrong
+}
+
+// Tally holds the outcomes of the graphs with the setting's seed and those after it.
+type Tally struct {
+	Outcomes []Outcome
+	spent    time.Duration
+	paused   bool
+	slow     bool // one graph costs so much that the user must ask for more
+}
+
+// Count returns how many graphs had an outcome.
+func (t Tally) Count(kind Outcome) int {
+	count := 0
+	for _, o := range t.Outcomes {
+		if o == kind {
+			count++
+		}
+	}
+	return count
+}
+
+func (t Tally) full() bool { return len(t.Outcomes) >= TallyGraphs }
+
+func (t Tally) stopped() bool { return t.slow || t.spent >= tallyTime }
+
+// Tally returns the tally as it stands.
+func (p *Pane) Tally() Tally { return p.tally }
+
+// ToggleTally pauses the tally, or goes on with it.
+func (p *Pane) ToggleTally() {
+	if p.tally.stopped() {
+		p.tally.spent, p.tally.slow, p.tally.paused = 0, false, false
+	} else {
+		p.tally.paused = !p.tally.paused
+	}
+	p.rest()
+	p.resume()
+}
+
+// count solves further graphs until the tally is full or out of time.
+func (p *Pane) count() {
+	t, setting, threads := p.tally, p.setting, p.env.Threads
+	if t.paused || t.full() || t.stopped() {
+		return
+	}
+	t.Outcomes = slices.Clone(t.Outcomes)
+	p.solve.job.Start(func(ctx context.Context, post widget.Post) error {
+		widget.Sleep(ctx, tallyRest)
+		for posted := time.Now(); !t.full() && !t.stopped(); {
+			next, began := setting, time.Now()
+			next.Seed += uint64(len(t.Outcomes))
+			result, err := p.run(ctx, next, trial.Options{Threads: threads})
+			if err != nil {
+				return err
+			}
+			t.Outcomes, t.spent = append(t.Outcomes, outcomeOf(result)), t.spent+time.Since(began)
+			if latest := t; t.full() || t.stopped() || time.Since(posted) >= tallyBeat {
+				post(func() { p.tally = latest })
+				posted = time.Now()
+			}
+		}
+		return nil
+	})
+}
+
+// Title names the tally, or says why it is not counting.
+func (t Tally) Title() string {
+	switch {
+	case t.full():
+	case t.stopped():
+		return "Space: more graphs"
+	case t.paused:
+		return "Tally paused"
+	}
+	return "Graphs like it"
+}
+
+// Glyph returns the sign of an outcome.
+func (o Outcome) Glyph() draw.Span {
+	return [...]draw.Span{Exact: draw.Good.Text("✓"), RefinedOnly: draw.Warn.Text("~"), Wrong: draw.Bad.Text("✗")}[o]
+}
