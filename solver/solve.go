@@ -1,7 +1,7 @@
-// Package solver finds clusters in a symmetric matrix of weights W by the convex
-// programs of Lim, Chen and Xu: maximise ⟨W,Y⟩ over 0 ≤ Y ≤ 1, with Y either
-// positive semidefinite or of nuclear norm at most n. It sees nothing but W, and
-// proves an upper bound on the optimum with every answer.
+// Package solver finds clusters in a symmetric matrix of weights W and never sees
+// the truth. Solve maximises ⟨W,Y⟩ over 0 ≤ Y ≤ 1 by a convex program, such as those
+// of Lim, Chen and Xu, and proves an upper bound on the optimum with every answer.
+// Run puts W through any method: a program, a spectral method or belief propagation.
 package solver
 
 import (

@@ -47,6 +47,15 @@ type Set struct {
 	Downdate func(a, b []float64, c *[Block * Block]float64)
 	// Rotate replaces x and y by cx − sy and sx + cy.
 	Rotate func(x, y []float64, c, s float64)
+
+	// Recur takes a step of a recurrence in the rows from one up to another, and returns the sum of their new y.
+	Recur func(r *Recurrence, from, to int) Quad
+	// Propagate updates the beliefs and messages of some nodes, one after another. It adds
+	// the changes in each cluster's beliefs to moved, and returns the sum of their sizes.
+	Propagate func(m *Messages, nodes []uint32, moved []float32) float32
+	// Gather multiplies each cluster's product by the factors 1 + c·m that a dense row of c sends
+	// to a node whose beliefs are own. m is the sender's belief over 1 + c·own, normalised.
+	Gather func(products []Gathered, row, beliefs, own []float32)
 }
 
 // Best is the fastest set that this processor runs.

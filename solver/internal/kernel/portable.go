@@ -3,7 +3,7 @@ package kernel
 var portable = Set{
 	Name: "go", Gradient: gradientGo, Gram: gramGo, Ascend: ascendGo,
 	Dot: dotGo, AddDot: addDotGo, Combine: combineGo, Multiply: multiplyGo, NodeDots: nodeDotsGo, NodeCombine: nodeCombineGo,
-	Downdate: downdateGo, Rotate: rotateGo,
+	Downdate: downdateGo, Rotate: rotateGo, Recur: recurGo, Propagate: propagateGo, Gather: gatherGo,
 }
 
 // addRows adds Σ_t a[t·step]·rows[t] to the first Lanes entries of out, eight

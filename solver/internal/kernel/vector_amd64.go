@@ -11,7 +11,7 @@ func vectorSets() []Set {
 	avx2 := Set{
 		Name: "avx2", Gradient: gradientAVX2, Gram: gramAVX2, Ascend: ascendAVX2,
 		Dot: dotAVX2, AddDot: addDotAVX2, Combine: combineAVX2, Multiply: multiplyAVX2, NodeDots: nodeDotsAVX2, NodeCombine: nodeCombineAVX2,
-		Downdate: downdateAVX2, Rotate: rotateAVX2,
+		Downdate: downdateAVX2, Rotate: rotateAVX2, Recur: recurAVX2, Propagate: propagateAVX2, Gather: gatherAVX2,
 	}
 	if !cpu.X86.HasAVX512F {
 		return []Set{avx2}
@@ -21,6 +21,23 @@ func vectorSets() []Set {
 	avx512.Name, avx512.Gradient, avx512.Gram, avx512.Downdate = "avx512", gradientAVX512, gramAVX512, downdateAVX512
 	return []Set{avx512, avx2}
 }
+
+func propagateAVX2(m *Messages, nodes []uint32, moved []float32) float32 {
+	if m.Width != len(Quad{}) {
+		return propagateGo(m, nodes, moved)
+	}
+	change := propagateQuadsAVX2(m, nodes, (*Quad)(moved), BeliefFloor)
+	return change[0] + change[1] + change[2] + change[3]
+}
+
+//go:noescape
+func recurAVX2(r *Recurrence, from, to int) (sum Quad)
+
+//go:noescape
+func propagateQuadsAVX2(m *Messages, nodes []uint32, moved *Quad, floor float32) (change Quad)
+
+//go:noescape
+func gatherAVX2(products []Gathered, row, beliefs, own []float32)
 
 //go:noescape
 func gradientAVX512(w, lambda, v, g []float32, rank int, sigma float32)

@@ -10,8 +10,8 @@ import (
 )
 
 // Eigen returns the eigenvalues of the symmetric n×n matrix a, in no order, and
-// writes the matching eigenvectors to the rows of vectors. It reads and destroys
-// the upper triangle of a.
+// writes the matching eigenvectors to the rows of vectors, unless that is nil. It reads
+// and destroys the upper triangle of a.
 //
 // It is the textbook method, Householder then implicit QL, arranged so that every
 // inner loop runs along a row. That makes it several times faster than gonum's.
@@ -25,7 +25,7 @@ func Eigen(ctx context.Context, a, vectors []float64, n int) []float64 {
 		}
 	}
 	clear(vectors)
-	for k := n - 1; k >= 0 && ctx.Err() == nil; k-- {
+	for k := n - 1; k >= 0 && vectors != nil && ctx.Err() == nil; k-- {
 		vectors[k*n+k] = 1
 		u := a[k*n+k+1 : (k+1)*n]
 		for i := k + 1; i < n; i++ {
@@ -83,7 +83,8 @@ func diagonalise(ctx context.Context, d, e, vectors []float64) {
 		for i := m - 1; i >= l; i-- {
 			f, b := s*e[i], c*e[i]
 			r := math.Sqrt(f*f + g*g)
-			if e[i+1] = r; r == 0 {
+			e[i+1] = r
+			if r == 0 {
 				s, c = 0, 1
 			} else {
 				s, c = f/r, g/r
@@ -93,7 +94,9 @@ func diagonalise(ctx context.Context, d, e, vectors []float64) {
 			p = s * r
 			d[i+1] = g + p
 			g = c*r - b
-			kernel.Best.Rotate(vectors[i*n:(i+1)*n], vectors[(i+1)*n:(i+2)*n], c, s)
+			if vectors != nil {
+				kernel.Best.Rotate(vectors[i*n:(i+1)*n], vectors[(i+1)*n:(i+2)*n], c, s)
+			}
 		}
 		d[l] -= p
 		e[l], e[m] = g, 0

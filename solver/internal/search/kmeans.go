@@ -1,6 +1,7 @@
 package search
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 
@@ -9,11 +10,11 @@ import (
 )
 
 // KMeans is Lloyd's algorithm from greedy k-means++ centres. It may leave clusters empty.
-func KMeans(v *linalg.Points, r int, rng *rand.Rand) []int {
+func KMeans(ctx context.Context, v *linalg.Points, r int, rng *rand.Rand) []int {
 	k := kernel.Best
-	centres, clusters := seedCentres(v, r, rng), make([]int, v.N)
+	centres, clusters := seedCentres(ctx, v, r, rng), make([]int, v.N)
 	halfNorms, sizes := make([]float32, r), make([]int, r)
-	for round, changed := 0, true; changed && round < 20; round++ {
+	for round, changed := 0, true; changed && round < 20 && ctx.Err() == nil; round++ {
 		changed = round == 0
 		for c := range halfNorms {
 			halfNorms[c] = k.Dot(centres.Row(c), centres.Row(c)) / 2
@@ -21,26 +22,22 @@ func KMeans(v *linalg.Points, r int, rng *rand.Rand) []int {
 		for i := range clusters {
 			nearest, closeness := 0, float32(math.Inf(-1))
 			for c, half := range halfNorms {
-				if x := k.Dot(v.Row(i), centres.Row(c)) - half; x > closeness {
+				x := k.Dot(v.Row(i), centres.Row(c)) - half
+				if x > closeness {
 					nearest, closeness = c, x
 				}
 			}
 			changed = changed || nearest != clusters[i]
 			clusters[i] = nearest
 		}
-		clear(sizes)
-		for i, c := range clusters { // running means
-			sizes[c]++
-			share := 1 / float32(sizes[c])
-			k.Combine(centres.Row(c), centres.Row(c), v.Row(i), 1-share, share)
-		}
+		moveCentres(centres, sizes, v, clusters)
 	}
 	return clusters
 }
 
 // seedCentres draws a few candidates for each centre, in proportion to their squared
 // distance from the centres so far, and keeps the one that most lowers the total.
-func seedCentres(v *linalg.Points, r int, rng *rand.Rand) *linalg.Points {
+func seedCentres(ctx context.Context, v *linalg.Points, r int, rng *rand.Rand) *linalg.Points {
 	k, centres := kernel.Best, linalg.NewPoints(r, v.Width)
 	norms, distance, trial, kept := make([]float32, v.N), make([]float32, v.N), make([]float32, v.N), make([]float32, v.N)
 	const far = 4 // rows lie in the unit ball
@@ -48,7 +45,7 @@ func seedCentres(v *linalg.Points, r int, rng *rand.Rand) *linalg.Points {
 		norms[i], distance[i] = k.Dot(v.Row(i), v.Row(i)), far
 	}
 	total := float32(far * v.N)
-	for c := range r {
+	for c := 0; c < r && ctx.Err() == nil; c++ {
 		least := float32(math.Inf(1))
 		for range 3 {
 			pick := 0
@@ -68,4 +65,66 @@ func seedCentres(v *linalg.Points, r int, rng *rand.Rand) *linalg.Points {
 		total, distance, kept = least, kept, distance
 	}
 	return centres
+}
+
+// Group runs k-means on rows of the given width, from several starts, and keeps the
+// tightest. With many rows it finds the centres on an even sample of them.
+func Group(ctx context.Context, rows []float32, width, r int) []int {
+	n := len(rows) / width
+	stride := max(1, n/max(8192, 50*r))
+	sample := linalg.NewPoints(n/stride, width)
+	var longest float32
+	for i := range sample.N {
+		copy(sample.Row(i), rows[i*stride*width:][:width])
+		longest = max(longest, kernel.Best.Dot(sample.Row(i), sample.Row(i)))
+	}
+	shrink := float32(1 / math.Sqrt(float64(longest)+1e-30)) // into the unit ball
+	kernel.Best.Combine(sample.V, sample.V, sample.V, shrink, 0)
+
+	var best *linalg.Points
+	rng, explained := rand.New(rand.NewPCG(7, 7)), float32(-1)
+	for start := 0; start < restarts(sample.N*r/20+1, 10) && (best == nil || ctx.Err() == nil); start++ {
+		centres, spread := centresOf(sample, KMeans(ctx, sample, r, rng), r)
+		if spread > explained {
+			best, explained = centres, spread
+		}
+	}
+	clusters, halfNorms := make([]int, n), make([]float32, r)
+	for c := range halfNorms {
+		halfNorms[c] = kernel.Best.Dot(best.Row(c), best.Row(c)) / 2
+	}
+	for i := 0; i < n && (i%1024 != 0 || ctx.Err() == nil); i++ {
+		closeness := float32(math.Inf(-1))
+		for c, half := range halfNorms {
+			var dot float32
+			centre := best.Row(c)
+			for k, x := range rows[i*width:][:width] {
+				dot += x * centre[k]
+			}
+			if dot*shrink-half > closeness {
+				clusters[i], closeness = c, dot*shrink-half
+			}
+		}
+	}
+	return clusters
+}
+
+// centresOf returns the clusters' means, and the sum of squares that they account for.
+func centresOf(v *linalg.Points, clusters []int, r int) (centres *linalg.Points, explained float32) {
+	centres, sizes := linalg.NewPoints(r, v.Width), make([]int, r)
+	moveCentres(centres, sizes, v, clusters)
+	for c, size := range sizes {
+		explained += float32(size) * kernel.Best.Dot(centres.Row(c), centres.Row(c))
+	}
+	return centres, explained
+}
+
+// moveCentres sets each centre that has any points to their mean, and counts them.
+func moveCentres(centres *linalg.Points, sizes []int, v *linalg.Points, clusters []int) {
+	clear(sizes)
+	for i, c := range clusters { // running means
+		sizes[c]++
+		share := 1 / float32(sizes[c])
+		kernel.Best.Combine(centres.Row(c), centres.Row(c), v.Row(i), 1-share, share)
+	}
 }

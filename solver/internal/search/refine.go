@@ -29,7 +29,7 @@ func Refine(ctx context.Context, w weights.Dense, y Solution, r int) []int {
 		rng := rand.New(rand.NewPCG(2, 2))
 		// Three starts that end in the best clustering so far are enough.
 		for start, repeats := 0, 0; start < restarts(max(w.N, w.N*r/20), 12) && repeats < 2; start++ {
-			if try(NewPartition(w, KMeans(v, r, rng))) {
+			if try(NewPartition(w, KMeans(ctx, v, r, rng))) {
 				repeats++
 			}
 		}

@@ -1,0 +1,189 @@
+// Package belief is belief propagation for the block model (Decelle, Krzakala, Moore
+// and Zdeborová 2011). Two nodes with log-likelihood ratio w weigh eʷ if they share a
+// cluster, and 1 if not. Nodes are updated one after another: all at once, they swing.
+package belief
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/planted-explorer/planted/solver/internal/linalg"
+	"github.com/planted-explorer/planted/solver/internal/parallel"
+	"github.com/planted-explorer/planted/solver/internal/search"
+	"github.com/planted-explorer/planted/solver/internal/weights"
+)
+
+// MaxEvidence caps a pair's log-likelihood ratio, so that hard evidence leaves no
+// factor of 0 to divide by. It stands for odds of 22,000 to 1.
+const MaxEvidence = 10
+
+const (
+	maxSweeps   = 200
+	totalSweeps = 400 // over all starts
+	maxStarts   = 12
+	atRest      = 2e-3 // a sweep's change to a node's beliefs, on average
+	startNoise  = 0.2  // how far a first belief may lie from the prior, as a share of it
+)
+
+// Options say what the method is told, and who watches.
+type Options struct {
+	Sizes []int
+	Start []int // if not nil, the clustering to start from, in place of noise
+	Crew  *parallel.Crew
+	// Sweep is called after every sweep. beliefs makes a copy, until Sweep returns.
+	Sweep func(sweeps int, beliefs func() []float32)
+}
+
+// Result holds a row of beliefs for each node, one for each cluster.
+type Result struct {
+	Beliefs   []float32
+	Sweeps    int
+	Converged bool
+}
+
+// engine is one way to hold and update the messages.
+type engine interface {
+	// start forgets all messages, and takes these beliefs.
+	start(beliefs []float32)
+	// sweep updates every node once, and returns the sum of the changes in their beliefs.
+	sweep(ctx context.Context) float64
+	beliefs() []float32
+}
+
+// Propagate takes over evidence, the matrix of log-likelihood ratios, each within
+// ±MaxEvidence. It returns early, with anything, once ctx has ended.
+//
+// With strong evidence a start can freeze with two clusters under one name, and none
+// under another. The known sizes give that away, and those names start afresh.
+func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
+	n, r := evidence.N, len(o.Sizes)
+	shares := make([]float64, r)
+	for k, size := range o.Sizes {
+		shares[k] = float64(size) / float64(n)
+	}
+	var e engine
+	switch {
+	case !evidence.IsDense():
+		e = newEdges(evidence, shares, o.Crew)
+	case n*n*r <= maxMessages:
+		e = newEdges(evidence.Sparsified(), shares, o.Crew)
+	default:
+		e = newNodes(evidence, shares, o.Crew)
+	}
+	rng := rand.New(rand.NewPCG(8, 8))
+	beliefs := make([]float32, n*r)
+	for i := range n {
+		beliefs[i*r] = 1
+	}
+	if o.Start == nil {
+		scatter(beliefs, shares, search.Singletons(r), rng)
+	}
+	for i, c := range o.Start {
+		beliefs[i*r] = 0
+		beliefs[i*r+c] = 1
+	}
+
+	var best Result
+	sweeps, leastMisfit := 0, math.Inf(1)
+	for range maxStarts {
+		e.start(beliefs)
+		converged := settle(ctx, e, n, &sweeps, o)
+		beliefs = e.beliefs()
+		misfit, wrong := matchSizes(beliefs, o.Sizes)
+		if misfit < leastMisfit || best.Beliefs == nil {
+			best, leastMisfit = Result{Beliefs: beliefs, Converged: converged}, misfit
+		}
+		if len(wrong) == 0 || o.Start != nil || sweeps >= totalSweeps || ctx.Err() != nil {
+			break
+		}
+		beliefs = slices.Clone(beliefs)
+		scatter(beliefs, shares, wrong, rng)
+	}
+	best.Sweeps = sweeps
+	return best
+}
+
+// settle sweeps until the beliefs rest. While the change still falls steeply it goes
+// on, since the last few nodes of a million decide whether recovery is exact.
+func settle(ctx context.Context, e engine, n int, sweeps *int, o Options) (converged bool) {
+	before := math.Inf(1)
+	for range maxSweeps {
+		change := e.sweep(ctx)
+		if ctx.Err() != nil {
+			return false
+		}
+		*sweeps++
+		o.Sweep(*sweeps, e.beliefs)
+		if change < atRest*float64(n) && (change > before/3 || change < 0.01) {
+			return true
+		}
+		before = change
+	}
+	return false
+}
+
+// scatter shares each node's belief in some clusters out among them again, nearly as the prior would.
+func scatter(beliefs []float32, shares []float64, clusters []int, rng *rand.Rand) {
+	for row := range slices.Chunk(beliefs, len(shares)) {
+		var held, drawn float32
+		for _, k := range clusters {
+			held += row[k]
+			row[k] = float32(shares[k]) * (1 + startNoise*(2*rng.Float32()-1))
+			drawn += row[k]
+		}
+		for _, k := range clusters {
+			row[k] *= held / drawn
+		}
+	}
+}
+
+// matchSizes compares the clusters' expected sizes with the known ones. If any is far
+// off it renames the clusters in order of size, and returns those that are then to start afresh.
+func matchSizes(beliefs []float32, sizes []int) (misfit float64, wrong []int) {
+	r := len(sizes)
+	found := make([]float64, r)
+	for row := range slices.Chunk(beliefs, r) {
+		for k, b := range row {
+			found[k] += float64(b)
+		}
+	}
+	isOff := func(size float64, k int) bool { return size < 0.65*float64(sizes[k]) || size > 1.35*float64(sizes[k]) }
+	byFound, byKnown := search.Singletons(r), search.Singletons(r)
+	anyOff := slices.ContainsFunc(byFound, func(k int) bool { return isOff(found[k], k) })
+	slices.SortStableFunc(byFound, func(a, b int) int { return cmp.Compare(found[a], found[b]) })
+	slices.SortStableFunc(byKnown, func(a, b int) int { return sizes[a] - sizes[b] })
+	for rank, k := range byKnown {
+		misfit += math.Abs(found[byFound[rank]] - float64(sizes[k]))
+		if isOff(found[byFound[rank]], k) {
+			wrong = append(wrong, k)
+		}
+	}
+	if !anyOff {
+		return misfit, nil
+	}
+	old := make([]float32, r)
+	for row := range slices.Chunk(beliefs, r) {
+		copy(old, row)
+		for rank, k := range byKnown {
+			row[k] = old[byFound[rank]]
+		}
+	}
+	if len(wrong) < 2 { // one cluster alone has nowhere to go
+		wrong = byKnown
+	}
+	return misfit, wrong
+}
+
+// exponentiate turns each log-likelihood ratio w into eʷ − 1, after taking off the background's.
+func exponentiate(evidence *linalg.Matrix, crew *parallel.Crew) {
+	background := evidence.Background
+	crew.Chunks(len(evidence.Values), 1<<15, func(_, from, to int) {
+		table := weights.NewMemo(func(w float64) float64 { return math.Expm1(min(max(w-float64(background), -MaxEvidence), MaxEvidence)) })
+		for e, w := range evidence.Values[from:to] {
+			evidence.Values[from+e] = table.At(float64(w))
+		}
+	})
+}
