@@ -10,6 +10,7 @@ type family struct {
 	weightings              []Weighting
 	low, high               float64   // the range of one entry of a law
 	stops                   []float64 // where a slider rests within it
+	sumsToOne               bool      // a law is a chance for each label
 	check                   func(law []float64) error
 	labeller                func(Setting) Labeller
 	words                   familyWords

@@ -15,7 +15,7 @@ var labels = family{
 	words:     labelsWords,
 	snapshots: 1, maxSnapshots: MaxSnapshots,
 	weightings: []Weighting{MLE, Linear, Uniform, Assumed},
-	low:        0, high: 1, stops: probabilityStops,
+	low:        0, high: 1, stops: probabilityStops, sumsToOne: true,
 	check: func(law []float64) error {
 		if len(law) < 2 || len(law) > MaxLabels {
 			return fmt.Errorf("the labels model takes a list of 2 to %d probabilities", MaxLabels)
@@ -115,6 +115,7 @@ func (s Setting) WithLabels(count int) Setting {
 		return law
 	}
 	if s.Model == Labels {
+		s.Scaling = s.Scaling.withoutLaws()
 		s.Mu, s.Nu, s.AssumeMu, s.AssumeNu = resize(s.Mu), resize(s.Nu), resize(s.AssumeMu), resize(s.AssumeNu)
 	}
 	return s

@@ -16,6 +16,8 @@ type Param struct {
 	Alias  string // another long flag, if any
 	Symbol string // as the paper writes it
 	Help   string
+	// Superseded marks an older name for another parameter. It still works, but need not be shown.
+	Superseded bool
 
 	hint, about string // see ParamWords. For a law, about says where it holds
 	explain     func(choice string) string
@@ -25,12 +27,13 @@ type Param struct {
 	applies func(Setting) bool      // nil: always
 	choices func(Setting) []string  // nil unless it is a choice between names
 	law     func(Setting) []float64 // nil unless it is a law
-	withLaw func(Setting, []float64) Setting
-	scale   *scale // nil unless it can be a single number
+	slot    slot                    // the field that holds the law
+	scale   *scale                  // nil unless it can be a single number
 }
 
 // scale is the numeric side of a Param.
 type scale struct {
+	entry  *entry // nil unless it is a number of a law, or the observation rate
 	whole  bool
 	value  func(Setting) float64
 	with   func(Setting, float64) Setting
@@ -82,7 +85,7 @@ func (p Param) Set(s Setting, text string) (Setting, error) {
 	if err != nil {
 		return s, fmt.Errorf("--%s %q: %w", p.Name, text, err)
 	}
-	return changed, nil
+	return changed.rescaled(), nil
 }
 
 // Choices returns the names that the parameter can take in s, or nil if it takes numbers.
@@ -106,15 +109,55 @@ func (p Param) Whole() bool { return p.scale != nil && p.scale.whole }
 func (p Param) Value(s Setting) float64 { return p.scale.value(s) }
 
 // Range returns the least and the greatest value that keep s valid.
-func (p Param) Range(s Setting) (low, high float64) { return p.scale.bounds(s) }
+func (p Param) Range(s Setting) (low, high float64) {
+	low, high = p.scale.bounds(s)
+	if !s.isConstrained() {
+		return low, high
+	}
+	return p.farthestValid(s, low), p.farthestValid(s, high)
+}
+
+// isConstrained reports whether s is valid, and a parameter within its own bounds could still spoil that.
+func (s Setting) isConstrained() bool {
+	return (s.scales() || s.Scaling.Tied || s.Method().Sparse) && s.Validate() == nil
+}
+
+// farthestValid returns how far towards end the parameter can go from its value in s:
+// a value that scales must stay a probability, and a large graph sparse.
+func (p Param) farthestValid(s Setting, end float64) float64 {
+	isValid := func(v float64) bool { return p.scale.with(s, v).rescaled().Validate() == nil }
+	if isValid(end) {
+		return end
+	}
+	good, bad := p.Value(s), end
+	for range 48 {
+		middle := (good + bad) / 2
+		if p.scale.whole {
+			middle = math.Floor(middle)
+		}
+		if middle == good || middle == bad {
+			break
+		}
+		if isValid(middle) {
+			good = middle
+		} else {
+			bad = middle
+		}
+	}
+	return good
+}
 
 // With returns s with the parameter at the value in Range that is nearest to v.
 func (p Param) With(s Setting, v float64) Setting {
 	if p.scale.whole {
 		v = math.Round(v)
 	}
-	low, high := p.Range(s)
-	return p.scale.with(s, min(max(v, low), high))
+	low, high := p.scale.bounds(s)
+	v = min(max(v, low), high)
+	if s.isConstrained() {
+		v = p.farthestValid(s, v)
+	}
+	return p.scale.with(s, v).rescaled()
 }
 
 // Stops returns the round values, in rising order, at which a slider rests.
@@ -133,10 +176,14 @@ func (p Param) Step(s Setting, count int) Setting {
 	if choices := p.Choices(s); choices != nil {
 		i := (slices.Index(choices, p.Get(s)) + count) % len(choices)
 		s, _ = p.set(s, choices[(i+len(choices))%len(choices)])
-		return s
+		if s.N() > MaxNodes && s.Validate() != nil { // another model's own laws are dense
+			s = s.withNodes(MaxNodes)
+		}
+		return s.rescaled()
 	}
 	if p.Name == "seed" {
-		if next := s.Seed + uint64(count); next > s.Seed == (count > 0) {
+		next := s.Seed + uint64(count)
+		if next > s.Seed == (count > 0) {
 			s.Seed = next
 		}
 		return s

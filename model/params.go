@@ -19,20 +19,16 @@ var params = []Param{
 			}
 			return s.withModel(Kind(name))
 		}),
-	lawParam(Param{Name: "mu", Alias: "p", Symbol: "μ", Help: "law inside clusters: an edge probability (default 0.7), a list, a mean, or p0,p1",
-		hint: "inside", about: "inside clusters"},
-		func(s Setting) []float64 { return s.Mu },
-		func(s Setting, law []float64) Setting { s.Mu = law; return s }),
-	lawParam(Param{Name: "nu", Alias: "q", Symbol: "ν", Help: "law across clusters, written like --mu (default 0.1)",
-		hint: "across", about: "across clusters"},
-		func(s Setting) []float64 { return s.Nu },
-		func(s Setting, law []float64) Setting { s.Nu = law; return s }),
-	countParam(Param{Name: "nodes", Short: "n", Symbol: "n", Help: "number of nodes, 4 to 10000 (default 240)",
+	lawParam(Param{Name: "mu", Alias: "p", Symbol: "μ", Help: "law inside clusters: an edge probability (default 0.7), 5/n, 9logn/n, a list, a mean, or p0,p1",
+		hint: "inside", about: "inside clusters"}, muSlot),
+	lawParam(Param{Name: "nu", Alias: "q", Symbol: "ν", Help: "law across clusters, written like --mu, or 1-mu (default 0.1)",
+		hint: "across", about: "across clusters"}, nuSlot),
+	countParam(Param{Name: "nodes", Short: "n", Symbol: "n", Help: "number of nodes, 4 to 10000, or to 10000000 if sparse (default 240)",
 		hint: "nodes", about: "the number of nodes"},
-		MinNodes, MaxNodes, Setting.N, Setting.withNodes, nodesRange, nodesStops),
+		MinNodes, MaxSparseNodes, Setting.N, Setting.withNodes, nodesRange, nodesStops),
 	countParam(Param{Name: "size", Short: "K", Symbol: "K", Help: "size of the smallest cluster, up to n/2 (default n/3)",
 		hint: "size", about: "the size of the smallest cluster"},
-		1, MaxNodes/2, Setting.K, Setting.withSize, sizeRange, sizeStops),
+		1, MaxSparseNodes/2, Setting.K, Setting.withSize, sizeRange, sizeStops),
 	countParam(Param{Name: "clusters", Short: "r", Symbol: "r", Help: "number of clusters (default 3); any two of n, K and r fix the third",
 		about: "the number of clusters (or type their sizes, as in 60,25)"},
 		2, MaxNodes, Setting.R, Setting.withClusters, clustersRange, fixedStops(countStops)),
@@ -41,14 +37,12 @@ var params = []Param{
 		applies: func(s Setting) bool { return s.Sizes != nil },
 		get:     func(s Setting) string { return joinInts(s.Partition(), ",") },
 		set: func(s Setting, text string) (Setting, error) {
-			sizes, err := parseList(text, func(item string) (int, error) { return parseCount(item, 1, MaxNodes) })
+			sizes, err := parseList(text, func(item string) (int, error) { return parseCount(item, 1, MaxSparseNodes) })
 			return s.withSizes(sizes), err
 		},
 	},
-	realParam(Param{Name: "obs", Symbol: "s", Help: "share of pairs observed, 0 to 1 (default 0.8)",
-		hint: "seen", about: "the share of pairs that are seen"}, 0, 1, obsStops,
-		func(s Setting) float64 { return s.Obs },
-		func(s Setting, v float64) Setting { s.Obs = v; return s }),
+	entry{at: obsSlot}.attach(Param{Name: "obs", Symbol: "s", Help: "share of pairs observed, 0 to 1, or as in 20/n (default 0.8)",
+		hint: "seen", about: "the share of pairs that are seen"}),
 	countParam(Param{
 		Name: "snapshots", Short: "T", Symbol: "T", Help: "number of snapshots, 1 to 100 (default 1, markov 5)",
 		hint: "times", about: "the number of snapshots",
@@ -63,17 +57,11 @@ var params = []Param{
 		func(s Setting) string { return string(s.Weights) },
 		func(s Setting, name string) Setting { s.Weights = Weighting(name); return s }),
 	lawParam(Param{Name: "assume-mu", Symbol: "μ′", Help: "the μ behind --weights assumed (default the true one)",
-		hint: "inside", about: "inside clusters, as assumed", applies: assumes},
-		func(s Setting) []float64 { mu, _ := s.AssumedLaws(); return mu },
-		func(s Setting, law []float64) Setting { s.AssumeMu = law; return s }),
+		hint: "inside", about: "inside clusters, as assumed", applies: assumes}, assumeMuSlot),
 	lawParam(Param{Name: "assume-nu", Symbol: "ν′", Help: "the ν behind --weights assumed (default the true one)",
-		hint: "across", about: "across clusters, as assumed", applies: assumes},
-		func(s Setting) []float64 { _, nu := s.AssumedLaws(); return nu },
-		func(s Setting, law []float64) Setting { s.AssumeNu = law; return s }),
-	choiceParam(Param{Name: "program", Symbol: "program", Help: "psd (default) or nuclear"},
-		func(Setting) []string { return programs },
-		func(s Setting) string { return string(s.Program) },
-		func(s Setting, name string) Setting { s.Program = Program(name); return s }),
+		hint: "across", about: "across clusters, as assumed", applies: assumes}, assumeNuSlot),
+	methodParam(Param{Name: "method", Symbol: "method", Help: "psd (default), " + strings.Join(methodNames(anyMethod)[1:], ", ")}),
+	methodParam(Param{Name: "program", Symbol: "program", Help: "the same as --method", Superseded: true}),
 	realParam(Param{Name: "c", Symbol: "c", Help: "the constant that the theorems leave unknown (default 1)",
 		hint: "const", about: "the constant that the theorems leave unknown"}, 1e-6, maxC, constantStops,
 		func(s Setting) float64 { return s.C },
@@ -142,51 +130,4 @@ func countParam(p Param, least, most int, value func(Setting) int, with func(Set
 		return with(s, v), nil
 	}
 	return p
-}
-
-func lawParam(p Param, law func(Setting) []float64, with func(Setting, []float64) Setting) Param {
-	p.law, p.withLaw = law, with
-	p.scale = p.entry(0).scale
-	p.get = func(s Setting) string { return numbers(law(s)) }
-	p.set = func(s Setting, text string) (Setting, error) {
-		low, high := 0.0, 1.0
-		if s.Model == Gaussian {
-			low, high = gaussian.low, gaussian.high
-		}
-		values, err := parseList(text, func(item string) (float64, error) { return parseReal(item, low, high) })
-		return with(s, values), err
-	}
-	return p
-}
-
-// entry returns the parameter for one entry of the law p.
-func (p Param) entry(index int) Param {
-	e := Param{Name: fmt.Sprintf("%s.%d", p.Name, index+1), Symbol: fmt.Sprintf("%s(%d)", p.Symbol, index+1), Help: p.Help}
-	e.applies = func(s Setting) bool { return p.Applies(s) && index < len(p.law(s)) }
-	e.scale = &scale{
-		value:  func(s Setting) float64 { return p.law(s)[index] },
-		bounds: func(s Setting) (float64, float64) { return familyOf(s.Model).low, familyOf(s.Model).high },
-		stops:  func(s Setting) []float64 { return familyOf(s.Model).stops },
-		with: func(s Setting, v float64) Setting {
-			law := slices.Clone(p.law(s))
-			if s.Model == Labels && len(law) > 1 {
-				return p.withLaw(s, withShare(law, index, v))
-			}
-			law[index] = v
-			return p.withLaw(s, law)
-		},
-	}
-	e.get = func(s Setting) string { return number(e.Value(s)) }
-	e.set = func(s Setting, text string) (Setting, error) {
-		if !e.Applies(s) {
-			return s, fmt.Errorf("this setting's %s has no entry %d", p.Name, index+1)
-		}
-		low, high := e.Range(s)
-		v, err := parseReal(text, low, high)
-		if err != nil {
-			return s, err
-		}
-		return e.scale.with(s, v), nil
-	}
-	return e
 }

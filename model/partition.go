@@ -94,12 +94,14 @@ func (s Setting) validatePartition() error {
 	}
 	n := s.N()
 	switch {
-	case s.Nodes != 0 && (n < MinNodes || n > MaxNodes):
-		return fmt.Errorf("--nodes %d: must be from %d to %d", n, MinNodes, MaxNodes)
-	case n < MinNodes || n > MaxNodes:
-		return fmt.Errorf("--clusters %d of --size %d make %d nodes: must be from %d to %d", s.Clusters, s.Size, n, MinNodes, MaxNodes)
+	case s.Nodes != 0 && (n < MinNodes || n > MaxSparseNodes):
+		return fmt.Errorf("--nodes %d: must be from %d to %d", n, MinNodes, MaxSparseNodes)
+	case n < MinNodes || n > MaxSparseNodes:
+		return fmt.Errorf("--clusters %d of --size %d make %d nodes: must be from %d to %d", s.Clusters, s.Size, n, MinNodes, MaxSparseNodes)
 	case s.Clusters != 0 && (s.Clusters < 2 || s.Clusters > n):
 		return fmt.Errorf("--clusters %d: must be from 2 to n = %d", s.Clusters, n)
+	case s.R() > MaxNodes:
+		return fmt.Errorf("--size %d makes %d clusters of %d nodes: the most is %d", s.Size, s.R(), n, MaxNodes)
 	case s.Size < 0 || s.Size > n/2:
 		return fmt.Errorf("--size %d: the smallest cluster must have from 1 to n/2 = %d nodes", s.Size, n/2)
 	case s.Size != 0 && s.Clusters != 0 && n/s.Size != s.Clusters && n/s.Clusters != s.Size:
@@ -115,8 +117,8 @@ func (s Setting) validateSizes() error {
 	}
 	n := s.N()
 	switch {
-	case n < MinNodes || n > MaxNodes:
-		return fmt.Errorf("%s: the total is %d, but must be from %d to %d", flag, n, MinNodes, MaxNodes)
+	case n < MinNodes || n > MaxSparseNodes:
+		return fmt.Errorf("%s: the total is %d, but must be from %d to %d", flag, n, MinNodes, MaxSparseNodes)
 	case s.Nodes != 0 && s.Nodes != n, s.Size != 0 && s.Size != s.K(), s.Clusters != 0 && s.Clusters != s.R():
 		return fmt.Errorf("%s fixes --nodes %d, --size %d and --clusters %d: leave those out", flag, n, s.K(), s.R())
 	}

@@ -4,16 +4,16 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 )
 
 // Limits of a Setting.
 const (
 	MinNodes     = 4
-	MaxNodes     = 10_000
+	MaxNodes     = 10_000 // of a dense setting or a convex program; see MaxSparseNodes
 	MaxLabels    = 12
 	MaxSnapshots = 100
 )
@@ -27,15 +27,6 @@ const (
 	Labels   Kind = "labels"   // a probability for each label
 	Gaussian Kind = "gaussian" // the mean of a unit-variance normal
 	Markov   Kind = "markov"   // the chances that an edge vanishes and that one appears
-)
-
-// Program names a convex program.
-type Program string
-
-// The programs.
-const (
-	PSD     Program = "psd"
-	Nuclear Program = "nuclear"
 )
 
 // Setting is everything that fixes a graph, its weights and the theory about
@@ -59,9 +50,11 @@ type Setting struct {
 	// AssumeMu and AssumeNu are the laws behind Assumed weights; nil means the true law.
 	AssumeMu, AssumeNu []float64
 
-	Program Program
+	Program Program // the method
 	C       float64 // the theorems' unknown constant
 	Seed    uint64
+
+	Scaling Scaling
 }
 
 // Default returns the setting that the explorer opens with.
@@ -73,7 +66,7 @@ func Default() Setting {
 func (s Setting) withModel(kind Kind) Setting {
 	f := familyOf(kind)
 	s.Model, s.Mu, s.Nu, s.Snapshots = kind, slices.Clone(f.mu), slices.Clone(f.nu), f.snapshots
-	s.AssumeMu, s.AssumeNu = nil, nil
+	s.AssumeMu, s.AssumeNu, s.Scaling = nil, nil, s.Scaling.withoutLaws()
 	if !slices.Contains(f.weightings, s.Weights) {
 		s.Weights = MLE
 	}
@@ -97,6 +90,9 @@ func Parse(flags map[string]string) (Setting, error) {
 	if assumes {
 		s.Weights = Assumed
 	}
+	if has("method") && has("program") && !strings.EqualFold(flags["method"], flags["program"]) {
+		return Setting{}, fmt.Errorf("--method %q and --program %q disagree: they are one flag, so give one", flags["method"], flags["program"])
+	}
 	counts := map[string]int{}
 	for _, p := range params {
 		if !has(p.Name) {
@@ -107,11 +103,12 @@ func Parse(flags map[string]string) (Setting, error) {
 			return Setting{}, err
 		}
 		if p.Name == "nodes" || p.Name == "size" || p.Name == "clusters" {
-			counts[p.Name], _ = strconv.Atoi(strings.TrimSpace(flags[p.Name]))
+			counts[p.Name], _ = parseCount(strings.TrimSpace(flags[p.Name]), 1, MaxSparseNodes)
 		}
 	}
 	// Set lets the latest count displace an older one; flags must agree instead.
 	s.Nodes, s.Size, s.Clusters = counts["nodes"], counts["size"], counts["clusters"]
+	s = s.rescaled()
 	if s.Model == Labels && has("mu") != has("nu") && len(s.Mu) != len(s.Nu) {
 		missing := "mu"
 		if has("mu") {
@@ -134,12 +131,13 @@ func (s Setting) Validate() error {
 	if f == nil {
 		return choiceError("model", string(s.Model), kinds())
 	}
-	if err := s.validateLaws(f); err != nil {
-		return err
-	}
 	if err := s.validatePartition(); err != nil {
 		return err
 	}
+	if err := cmp.Or(s.validateScaling(), s.validateLaws(f)); err != nil {
+		return err
+	}
+	_, known := methodOf(s.Program)
 	switch {
 	case !(s.Obs >= 0 && s.Obs <= 1):
 		return fmt.Errorf("--obs %s: the observation rate must be from 0 to 1", number(s.Obs))
@@ -149,17 +147,15 @@ func (s Setting) Validate() error {
 		return fmt.Errorf("--snapshots %d: must be from 1 to %d", s.Snapshots, f.maxSnapshots)
 	case !slices.Contains(f.weightings, s.Weights):
 		return fmt.Errorf("--weights %q: the %s model allows %s", s.Weights, s.Model, strings.Join(names(f.weightings), ", "))
-	case s.Program != PSD && s.Program != Nuclear:
-		return choiceError("program", string(s.Program), programs)
+	case !known:
+		return choiceError("method", string(s.Program), methodNames(anyMethod))
 	case !(s.C > 0 && s.C <= maxC):
 		return fmt.Errorf("--c %s: the constant must be above 0 and at most %s", number(s.C), number(maxC))
 	}
-	return nil
+	return s.validateSize()
 }
 
 const maxC = 1e6
-
-var programs = []string{string(PSD), string(Nuclear)}
 
 func (s Setting) validateLaws(f *family) error {
 	mu, nu := s.AssumedLaws()
@@ -201,6 +197,10 @@ func (s Setting) Args() []string {
 			stated = s.Model != Binary
 		case "mu", "nu", "assume-mu", "assume-nu", "sizes":
 			stated = p.Applies(s)
+		case "method":
+			stated = s.Program != PSD && s.Program != Nuclear
+		case "program": // as saved sweeps have it
+			stated = s.Program == Nuclear
 		case "nodes":
 			stated = s.Sizes == nil && s.Nodes != 0
 		case "size":

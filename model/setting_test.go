@@ -65,7 +65,7 @@ func TestBadFlagsAreNamed(t *testing.T) {
 		"--model gaussian --snapshots 2":        "exactly 1 snapshot",
 		"--model gaussian --weights no-partial": "choose from mle, assumed",
 		"--model poisson":                       "choose from binary, labels, gaussian, markov",
-		"--nodes 10001":                         "from 4 to 10000",
+		"--nodes 10001":                         "past 10000 nodes a setting must be sparse",
 		"--size 121":                            "n/2 = 120",
 		"--size 5000 --clusters 3":              "make 15000 nodes",
 		"--nodes 200 --size 30 --clusters 3":    "disagree",

@@ -12,10 +12,22 @@ var (
 		evenStops(0.1, 0.28, 0.02), evenStops(0.3, 1, 0.05))
 	constantStops = append(decades(-3, 2, 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8), 100)
 	countStops    = slices.Concat(evenStops(1, 10, 1), []float64{12, 14, 16, 20, 25, 30, 40, 50, 60, 80, 100})
-	nodeStops     = slices.Concat([]float64{4, 6, 8}, decades(1, 4, 1, 1.2, 1.6, 2, 2.4, 3, 4, 5, 6, 8), []float64{MaxNodes})
+	nodeStops     = slices.Concat([]float64{4, 6, 8}, decades(1, 4, 1, 1.2, 1.6, 2, 2.4, 3, 4, 5, 6, 8),
+		decades(4, 7, 1, 1.5, 2, 3, 5, 7), []float64{MaxSparseNodes})
+	rareStops   = append([]float64{0}, decades(-8, -2, 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)...)
+	factorStops = slices.Concat(evenStops(0, 7.75, 0.25), evenStops(8, 19.5, 0.5), evenStops(20, 49, 1), evenStops(50, 95, 5),
+		decades(2, 4, 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8))
 )
 
 func round9(v float64) float64 { return math.Round(v*1e9) / 1e9 }
+
+// mostNodes is the method's own limit. Param.Range finds that of the laws.
+func mostNodes(s Setting) int {
+	if s.Method().Sparse {
+		return MaxSparseNodes
+	}
+	return MaxNodes
+}
 
 func evenStops(low, high, step float64) []float64 {
 	var stops []float64
@@ -42,12 +54,12 @@ func fixedStops(stops []float64) func(Setting) []float64 {
 
 func nodesRange(s Setting) (low, high int) {
 	if s.Sizes == nil && s.Clusters == 0 && s.Size != 0 {
-		return max(MinNodes, 2*s.Size), MaxNodes
+		return max(MinNodes, 2*s.Size), mostNodes(s)
 	}
 	if s.Sizes != nil {
-		return min(s.N(), 2*s.R()), MaxNodes
+		return min(s.N(), 2*s.R()), mostNodes(s)
 	}
-	return max(MinNodes, s.R()), MaxNodes
+	return max(MinNodes, s.R()), mostNodes(s)
 }
 
 // nodesStops keeps the clusters equal: n is a multiple of whichever of K and r is held.
@@ -60,7 +72,11 @@ func nodesStops(s Setting) []float64 {
 	}
 	var stops []float64
 	for _, n := range nodeStops {
-		stops = append(stops, min(math.Round(n/unit), math.Floor(MaxNodes/unit))*unit)
+		most := float64(mostNodes(s))
+		if n <= MaxNodes { // rounding must not carry a stop past what a dense setting allows
+			most = MaxNodes
+		}
+		stops = append(stops, min(math.Round(n/unit), math.Floor(most/unit))*unit)
 	}
 	return slices.Compact(stops)
 }
@@ -70,7 +86,7 @@ func holdsClusters(s Setting) bool { return s.Sizes == nil && s.Nodes == 0 && s.
 
 func sizeRange(s Setting) (low, high int) {
 	if holdsClusters(s) {
-		return (MinNodes + s.Clusters - 1) / s.Clusters, MaxNodes / s.Clusters
+		return (MinNodes + s.Clusters - 1) / s.Clusters, mostNodes(s) / s.Clusters
 	}
 	return 1, s.N() / 2
 }
@@ -82,7 +98,8 @@ func sizeStops(s Setting) []float64 {
 	}
 	var stops []float64
 	for _, r := range slices.Backward(countStops[1:]) {
-		if size := s.N() / int(r); size >= 2 {
+		size := s.N() / int(r)
+		if size >= 2 {
 			stops = append(stops, float64(size))
 		}
 	}
@@ -91,7 +108,7 @@ func sizeStops(s Setting) []float64 {
 
 func clustersRange(s Setting) (low, high int) {
 	if s.Sizes == nil && s.Nodes == 0 && s.Size != 0 {
-		return max(2, (MinNodes+s.Size-1)/s.Size), MaxNodes / s.Size
+		return max(2, (MinNodes+s.Size-1)/s.Size), min(MaxNodes, mostNodes(s)/s.Size)
 	}
-	return 2, s.N()
+	return 2, min(s.N(), MaxNodes)
 }

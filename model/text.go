@@ -2,12 +2,19 @@ package model
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
 
 // number writes v with the fewest digits that read back as v.
 func number(v float64) string { return strconv.FormatFloat(v, 'g', -1, 64) }
+
+// significant rounds v to a number of decimal digits.
+func significant(v float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
+	return rounded
+}
 
 func numbers(values []float64) string {
 	texts := make([]string, len(values))
@@ -39,6 +46,9 @@ func parseReal(text string, low, high float64) (float64, error) {
 
 func parseCount(text string, low, high int) (int, error) {
 	v, err := strconv.Atoi(text)
+	if power, notReal := strconv.ParseFloat(text, 64); notReal == nil && strings.ContainsAny(text, "eE") && power <= float64(high) && power == math.Floor(power) {
+		v, err = int(power), nil // as in 1e6
+	}
 	if err != nil || v < low || v > high {
 		return 0, fmt.Errorf("must be a whole number from %d to %d", low, high)
 	}

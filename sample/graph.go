@@ -5,6 +5,7 @@ package sample
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -12,17 +13,35 @@ import (
 )
 
 // Graph is a graph drawn from a Setting. It stores no labels: each is a
-// function of the seed and the pair, the same on every machine and in every
-// release. It is safe for concurrent use.
+// function of the seed and the pair, the same on every machine and in every release.
+// Past model.MaxNodes it stores which pairs are not background. It is safe for concurrent use.
 type Graph struct {
 	setting    model.Setting
 	labeller   model.Labeller
 	hidesWhole bool
 	truth      []int
+	large      *large // nil up to model.MaxNodes
 }
 
 // Draw returns the graph of a valid setting, with its nodes in shuffled order.
 func Draw(s model.Setting) *Graph {
+	g, _ := DrawContext(context.Background(), s)
+	return g
+}
+
+// DrawContext is Draw for a graph that may be large enough to take time. It fails only if ctx is cancelled.
+func DrawContext(ctx context.Context, s model.Setting) (*Graph, error) {
+	g := &Graph{setting: s, labeller: s.Labeller()}
+	g.hidesWhole = g.labeller.HidesWhole()
+	if s.N() <= model.MaxNodes {
+		g.truth = shuffledTruth(s)
+	} else if err := drawLarge(ctx, g); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func shuffledTruth(s model.Setting) []int {
 	order := make([]int, s.N())
 	for i := range order {
 		order[i] = i
@@ -37,8 +56,15 @@ func Draw(s model.Setting) *Graph {
 		}
 		order = order[size:]
 	}
-	labeller := s.Labeller()
-	return &Graph{s, labeller, labeller.HidesWhole(), truth}
+	return truth
+}
+
+// With returns the same graph in a setting with another method and weighting, neither of which changes a label.
+func (g *Graph) With(method model.Program, weights model.Weighting) *Graph {
+	other := *g
+	other.setting.Program, other.setting.Weights = method, weights
+	other.labeller = other.setting.Labeller()
+	return &other
 }
 
 // Setting returns the setting that the graph was drawn from.
@@ -55,6 +81,9 @@ func (g *Graph) Cluster(node int) int { return g.truth[node] }
 
 // Labels appends the labels of the pair i ≠ j to dst, one for each snapshot.
 func (g *Graph) Labels(dst []model.Label, i, j int) []model.Label {
+	if g.large != nil {
+		return g.largeLabels(dst, i, j)
+	}
 	key, inside := pairKey(g.setting.Seed, min(i, j), max(i, j)), g.truth[i] == g.truth[j]
 	label, seen := model.Unobserved(), false
 	for t := range g.setting.Snapshots {
@@ -94,8 +123,8 @@ func (g *Graph) Weigh(labels []model.Label) float64 {
 }
 
 // Hard returns the finite weight that stands for hard evidence in Weights, or 0
-// if the setting has none. It exceeds every other weight, and is several
-// standard deviations of the sum of a node's other weights, so it outvotes them.
+// if the setting has none. It exceeds every other weight, and is several standard
+// deviations of the sum of a node's other weights. A solver.Problem that names it takes it for ∞.
 func (g *Graph) Hard() float64 {
 	law := g.setting.Law()
 	m := law.Moments()
@@ -115,9 +144,19 @@ func (g *Graph) Hard() float64 {
 	return 2*largest + 4*spread
 }
 
+func standIn(weight, hard float64) float64 {
+	if math.IsInf(weight, 0) {
+		return math.Copysign(hard, weight)
+	}
+	return weight
+}
+
 // Weights returns the symmetric weight matrix, row after row, with a zero
-// diagonal and hard evidence at ±Hard. It fails only if ctx is cancelled.
+// diagonal and hard evidence at ±Hard. It fails if ctx is cancelled, or past model.MaxNodes.
 func (g *Graph) Weights(ctx context.Context) ([]float64, error) {
+	if g.large != nil {
+		return nil, fmt.Errorf("a full matrix of weights has at most %d rows, not %d", model.MaxNodes, g.Nodes())
+	}
 	const band = 32 // rows drawn together, so that their mirror images share cache lines
 	n, hard := g.Nodes(), g.Hard()
 	w := make([]float64, n*n)
@@ -129,10 +168,7 @@ func (g *Graph) Weights(ctx context.Context) ([]float64, error) {
 		for j := top + 1; j < n; j++ {
 			for i := top; i < min(top+band, j); i++ {
 				labels = g.Labels(labels[:0], i, j)
-				weight := g.Weigh(labels)
-				if math.IsInf(weight, 0) {
-					weight = math.Copysign(hard, weight)
-				}
+				weight := standIn(g.Weigh(labels), hard)
 				w[i*n+j], w[j*n+i] = weight, weight
 			}
 		}

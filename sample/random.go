@@ -1,5 +1,7 @@
 package sample
 
+import "math/bits"
+
 // Stored command lines depend on every constant in this file.
 
 // stream separates the uses of randomness, so that moving one slider leaves the
@@ -33,4 +35,19 @@ func pairKey(seed uint64, i, j int) key {
 func (k key) uniform(snapshot int, s stream) float64 {
 	counter := uint64(snapshot)*uint64(streams) + uint64(s) + 1
 	return (float64(int64(mix(uint64(k)+counter*golden)>>12)) + 0.5) / (1 << 52)
+}
+
+// at returns the key's numbers, one for each counter.
+func (k key) at(counter int) uint64 { return mix(uint64(k) + uint64(counter+1)*golden) }
+
+// child returns a key whose numbers have nothing to do with k's own.
+func (k key) child(index int) key { return key(mix(k.at(index))) }
+
+// unit returns a number from 0 up to 1.
+func (k key) unit(counter int) float64 { return float64(int64(k.at(counter)>>11)) / (1 << 53) }
+
+// below returns a whole number from 0 up to n.
+func (k key) below(counter, n int) int {
+	high, _ := bits.Mul64(k.at(counter), uint64(n))
+	return int(high)
 }

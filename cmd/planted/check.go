@@ -19,7 +19,7 @@ func newCheckCommand() *cobra.Command {
 	flags, asJSON := addSettingFlags(cmd), addJSONFlag(cmd)
 	addThemeFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		s, err := flags.setting()
+		s, err := flags.settingForAnyMethod()
 		if err != nil {
 			return err
 		}

@@ -20,12 +20,14 @@ import (
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/memory"
+	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/tui"
 	"github.com/planted-explorer/planted/tui/draw"
 )
 
 func runExplorer(cmd *cobra.Command, setting model.Setting) error {
-	if err := memory.Check(memory.Cost(setting)); err != nil {
+	_, bytes := trial.Cost(setting)
+	if err := memory.Check(bytes); err != nil {
 		return err
 	}
 	return runScreen(cmd, func(ctx context.Context, options tui.Options) (string, error) { return tui.Run(ctx, setting, options) })

@@ -18,10 +18,14 @@ func addSettingFlags(cmd *cobra.Command) settingFlags {
 	flags.SortFlags = false
 	for _, p := range model.Params() {
 		help := p.Help
+		if p.Name == "method" {
+			help += "; also --program"
+		}
 		if p.Alias != "" {
 			help += "; also --" + p.Alias
 		}
 		flags.VarP(&textFlag{kind: flagKind(p)}, p.Name, p.Short, help)
+		flags.Lookup(p.Name).Hidden = p.Superseded
 		complete(cmd, p.Name, p.Choices(model.Default())...)
 	}
 	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
@@ -46,6 +50,18 @@ func (f settingFlags) values() map[string]string {
 
 func (f settingFlags) setting() (model.Setting, error) {
 	s, err := model.Parse(f.values())
+	return s, badInput(err)
+}
+
+// settingForAnyMethod is setting for a command that does not rest on one method.
+// Unless the flags name one, it takes a method that a large graph allows.
+func (f settingFlags) settingForAnyMethod() (model.Setting, error) {
+	values := f.values()
+	s, err := model.Parse(values)
+	if err != nil && s.N() > model.MaxNodes && values["method"]+values["program"] == "" {
+		values["method"] = string(model.BP)
+		s, err = model.Parse(values)
+	}
 	return s, badInput(err)
 }
 

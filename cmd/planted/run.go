@@ -5,7 +5,6 @@ import (
 
 	"github.com/planted-explorer/planted/cmd/planted/internal/report"
 	"github.com/planted-explorer/planted/model"
-	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/sample/trial"
 )
 
@@ -31,9 +30,6 @@ func newRunCommand() *cobra.Command {
 }
 
 func printRun(cmd *cobra.Command, s model.Setting, threads int, asJSON bool) error {
-	if err := memory.Check(memory.Cost(s)); err != nil {
-		return err
-	}
 	bar := newProgressBar(cmd)
 	result, err := trial.Run(cmd.Context(), s, trial.Options{Threads: threads, Progress: bar.solving})
 	bar.clear()

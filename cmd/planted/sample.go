@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/planted-explorer/planted/cmd/planted/internal/report"
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/graphfile"
 	"github.com/planted-explorer/planted/sample/memory"
@@ -20,7 +21,8 @@ func newSampleCommand() *cobra.Command {
 		Use:   "sample --out FILE",
 		Short: "Write a setting's graph, and its truth and weights, as CSV",
 		Long: `Write a setting's graph as CSV: one row for each observed pair, absent edges
-included. The same flags give the same graph on every machine and in every release.`,
+included. Past 10,000 nodes only the pairs that carry evidence have rows. The same
+flags give the same graph on every machine and in every release.`,
 		Example: `  planted sample --out graph.csv --truth-out truth.csv
   planted sample --mu 0.32 --nu 0.02 -n 200 -K 50 --out graph.csv --weights-out W.csv`,
 		Args: noArguments,
@@ -31,7 +33,7 @@ included. The same flags give the same graph on every machine and in every relea
 	cmd.Flags().StringVar(&files.Weights, "weights-out", "", "write the bare weight matrix to `FILE`")
 	flags, asJSON := addSettingFlags(cmd), addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		s, err := flags.setting()
+		s, err := flags.settingForAnyMethod()
 		if err != nil {
 			return err
 		}
@@ -46,7 +48,7 @@ included. The same flags give the same graph on every machine and in every relea
 		if err := checkOutputs(cmd, nil, paths...); err != nil {
 			return err
 		}
-		if err := writeSample(cmd, sample.Draw(s), files); err != nil {
+		if err := writeSample(cmd, s, files); err != nil {
 			return err
 		}
 		if *asJSON {
@@ -60,12 +62,24 @@ included. The same flags give the same graph on every machine and in every relea
 	return cmd
 }
 
-func writeSample(cmd *cobra.Command, g *sample.Graph, paths report.SampleFiles) error {
-	ctx, n := cmd.Context(), g.Nodes()
+func writeSample(cmd *cobra.Command, s model.Setting, paths report.SampleFiles) error {
+	ctx, n := cmd.Context(), s.N()
+	var bytes int64
 	if paths.Weights != "" {
-		if err := memory.Check(matrixBytes(n)); err != nil {
-			return err
+		bytes = matrixBytes(n)
+	}
+	if n > model.MaxNodes {
+		if paths.Weights != "" {
+			return badInput(fmt.Errorf("--weights-out: a full matrix has at most %d rows; --out writes a larger graph's edges", model.MaxNodes))
 		}
+		bytes = int64(16*s.Background().Listed) + 64*int64(n)
+	}
+	if err := memory.Check(bytes); err != nil {
+		return err
+	}
+	g, err := sample.DrawContext(ctx, s)
+	if err != nil {
+		return err
 	}
 	files := []savefile.File{
 		{Path: paths.Graph, Write: func(w io.Writer) error { return graphfile.WriteGraph(ctx, w, g) }},
@@ -75,6 +89,7 @@ func writeSample(cmd *cobra.Command, g *sample.Graph, paths report.SampleFiles) 
 			if err != nil {
 				return err
 			}
+			makeDecisive(weights, g.Hard())
 			return graphfile.WriteMatrix(w, n, func(i, j int) float64 { return weights[i*n+j] })
 		}},
 	}

@@ -19,7 +19,8 @@ func newSolveCommand() *cobra.Command {
 		Short: "Solve the program for a bare square matrix of weights",
 		Long: `Solve the program for a symmetric matrix of weights with no header, from a file
 or - for standard input. Positive weights draw nodes together, negative ones part
-them, and the diagonal is ignored.`,
+them, and the diagonal is ignored. Weights of one size, 10,000 times all the others
+together, stand for ±∞.`,
 		Example: `  planted sample --mu 0.35 --weights-out W.csv
   planted solve W.csv
   planted solve W.csv --clusters 3 --tol 1e-5 --y-out Y.csv --json`,
@@ -32,17 +33,19 @@ them, and the diagonal is ignored.`,
 	}
 	var options solver.Options
 	cmd.Flags().SortFlags = false
-	cmd.Flags().StringVar((*string)(&options.Program), "program", string(solver.PSD), "psd or nuclear")
-	complete(cmd, "program", string(solver.PSD), string(solver.Nuclear))
+	cmd.Flags().StringVar((*string)(&options.Program), "program", string(solver.PSD), "psd, nuclear, or known-r, which needs --clusters")
+	complete(cmd, "program", string(solver.PSD), string(solver.Nuclear), string(solver.KnownR))
 	cmd.Flags().Float64Var(&options.Tol, "tol", solver.DefaultTol, "the relative gap between objective and bound at which to stop")
-	cmd.Flags().IntVarP(&options.Clusters, "clusters", "r", 0, "round to this many clusters; the program is not told (default: it decides)")
+	cmd.Flags().IntVarP(&options.Clusters, "clusters", "r", 0, "round to this many clusters; only known-r is told (default: it decides)")
 	yOut := cmd.Flags().String("y-out", "", "write the relaxed solution Y to `FILE`")
 	threads, asJSON := addThreadsFlag(cmd), addJSONFlag(cmd)
 	addThemeFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
-		case options.Program != solver.PSD && options.Program != solver.Nuclear:
-			return badInput(fmt.Errorf("--program %q: choose from psd, nuclear", options.Program))
+		case options.Program != solver.PSD && options.Program != solver.Nuclear && options.Program != solver.KnownR:
+			return badInput(fmt.Errorf("--program %q: choose from psd, nuclear, known-r", options.Program))
+		case options.Program == solver.KnownR && !cmd.Flags().Changed("clusters"):
+			return badInput(errors.New("--program known-r needs --clusters, the number that it is told"))
 		case !(options.Tol > 0 && options.Tol < 1):
 			return badInput(fmt.Errorf("--tol %v: must be above 0 and below 1", options.Tol))
 		case *yOut == "-":
@@ -61,7 +64,7 @@ them, and the diagonal is ignored.`,
 		if cmd.Flags().Changed("clusters") && (options.Clusters < 1 || options.Clusters > problem.N) {
 			return badInput(fmt.Errorf("--clusters %d: must be from 1 to the number of rows, %d", options.Clusters, problem.N))
 		}
-		options.Threads = *threads
+		options.Threads, problem.Hard = *threads, decisiveSize(problem.W)
 		return printSolve(cmd, problem, options, *yOut, *asJSON)
 	}
 	return cmd

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,7 +16,8 @@ import (
 // WriteGraph writes a drawn graph as CSV, with a row for each observed pair and
 // snapshot: source,target,label (weight for the Gaussian model), and time, from
 // 1, when there are several snapshots. Nodes are named 0 to n−1. A node with no
-// observed pair is kept by a row from itself to itself.
+// observed pair is kept by a row from itself to itself. Past model.MaxNodes the
+// background, such as "no edge", has no rows.
 func WriteGraph(ctx context.Context, w io.Writer, g *sample.Graph) error {
 	out, timed := bufio.NewWriterSize(w, 1<<16), g.Setting().Snapshots > 1
 	header := "source,target,label"
@@ -37,14 +39,23 @@ func WriteGraph(ctx context.Context, w io.Writer, g *sample.Graph) error {
 	}
 	seen := make([]bool, g.Nodes())
 	var labels []model.Label
+	background, later := model.Unobserved(), laterNodes(g.Nodes())
+	if g.Nodes() > model.MaxNodes {
+		listed, err := g.Listed(ctx)
+		if err != nil {
+			return err
+		}
+		background, later = g.Setting().Background().Common, laterListed(listed)
+	}
 	for i := range seen {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		for j := i + 1; j < len(seen); j++ {
+		for _, node := range later(i) {
+			j := int(node)
 			labels = g.Labels(labels[:0], i, j)
 			for snapshot, label := range labels {
-				if label.Observed() {
+				if label.Observed() && label != background {
 					add(i, j, label, snapshot)
 					seen[i], seen[j] = true, true
 				}
@@ -59,6 +70,23 @@ func WriteGraph(ctx context.Context, w io.Writer, g *sample.Graph) error {
 		rows = rows[:0]
 	}
 	return out.Flush()
+}
+
+// laterNodes returns a function that lists the nodes after one.
+func laterNodes(n int) func(i int) []uint32 {
+	nodes := make([]uint32, n)
+	for i := range nodes {
+		nodes[i] = uint32(i)
+	}
+	return func(i int) []uint32 { return nodes[i+1:] }
+}
+
+// laterListed is laterNodes for the listed pairs alone.
+func laterListed(listed sample.Pairs) func(i int) []uint32 {
+	return func(i int) []uint32 {
+		first, _ := slices.BinarySearch(listed.Of(i), uint32(i))
+		return listed.Of(i)[first:]
+	}
 }
 
 // WriteTruth writes a drawn graph's clusters as CSV: node,cluster.

@@ -9,19 +9,10 @@ import (
 	"math"
 	"runtime"
 	"runtime/metrics"
-
-	"github.com/planted-explorer/planted/model"
-	"github.com/planted-explorer/planted/solver"
 )
 
 // ErrShort marks a job that was refused for want of memory.
 var ErrShort = errors.New("not enough memory")
-
-// Cost estimates the bytes that one trial of a setting needs at its peak.
-func Cost(s model.Setting) int64 {
-	_, bytes := solver.Estimate(s.N(), solver.Program(s.Program))
-	return bytes
-}
 
 // Check returns an ErrShort if a job of so many bytes does not fit. Call it just
 // before the job, since it also frees what the last one left behind.

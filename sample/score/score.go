@@ -18,10 +18,27 @@ type table struct {
 
 func tabulate(found, truth []int) table {
 	t := table{len(found), map[int]int{}, map[int]int{}, map[[2]int]int{}}
+	add := func(c, d, count int) {
+		t.found[c] += count
+		t.truth[d] += count
+		t.both[[2]int{c, d}] += count
+	}
+	// Small numbers, which are the rule, are counted without a map.
+	const small = 32
+	var counts [small][small]int
 	for i, c := range found {
-		t.found[c]++
-		t.truth[truth[i]]++
-		t.both[[2]int{c, truth[i]}]++
+		if uint(c) < small && uint(truth[i]) < small {
+			counts[c][truth[i]]++
+		} else {
+			add(c, truth[i], 1)
+		}
+	}
+	for c, row := range &counts {
+		for d, count := range row {
+			if count > 0 {
+				add(c, d, count)
+			}
+		}
 	}
 	return t
 }

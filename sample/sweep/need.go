@@ -149,7 +149,7 @@ func (s *search) find(ctx context.Context, success outcome, guess float64, trial
 		jobs := make([]int, len(values))
 		var largest int64
 		for i := range jobs {
-			jobs[i], largest = i, max(largest, memory.Cost(r.at(values[i])))
+			jobs[i], largest = i, max(largest, bytesOf(r.at(values[i])))
 		}
 		threads, err := memory.Parallel(s.options.Threads, largest)
 		if err != nil {

@@ -39,7 +39,7 @@ func (s *Sweep) run(ctx context.Context, options Options, shard Shard, save func
 	done, total := s.Count(shard)
 	var largest int64
 	for job := range s.evenOrder(shard) {
-		largest = max(largest, memory.Cost(points[job/s.trials].Setting))
+		largest = max(largest, bytesOf(points[job/s.trials].Setting))
 	}
 	threads, err := memory.Parallel(options.Threads, largest)
 	if err != nil {
@@ -74,11 +74,13 @@ func (s *Sweep) evenOrder(shard Shard) iter.Seq[int] {
 	}
 }
 
+func bytesOf(s model.Setting) int64 {
+	_, bytes := trial.Cost(s)
+	return bytes
+}
+
 // runTrial runs trial k of a setting on one thread.
 func runTrial(ctx context.Context, s model.Setting, k int) (outcome, error) {
-	if err := memory.Check(memory.Cost(s)); err != nil {
-		return 0, err
-	}
 	s.Seed += uint64(k)
 	result, err := trial.Run(ctx, s, trial.Options{Threads: 1})
 	if err != nil {
@@ -88,8 +90,8 @@ func runTrial(ctx context.Context, s model.Setting, k int) (outcome, error) {
 	for flag, set := range map[outcome]bool{
 		recovered:  result.Recovered,
 		refined:    result.RefinedRecovered,
-		certified:  result.Solution.Certified,
-		unfinished: result.Solution.Status == solver.Limit,
+		certified:  result.Solution != nil && result.Solution.Certified,
+		unfinished: result.Solution != nil && result.Solution.Status == solver.Limit,
 	} {
 		if set {
 			o |= flag

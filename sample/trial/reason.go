@@ -1,11 +1,11 @@
 package trial
 
 import (
+	"context"
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/score"
 	"github.com/planted-explorer/planted/solver"
 )
@@ -56,43 +56,55 @@ type rivals struct {
 	noise              float64
 }
 
-func (t *Trial) weighRivals(truth []int) rivals {
-	sizes := t.Graph.Setting().Partition()
-	own, rival := t.Problem.Margins(truth)
-	r := rivals{noise: 1e-9 * floats.Norm(own, math.Inf(1))}
+func (r *Result) weighRivals(ctx context.Context, truth []int) rivals {
+	sizes := r.Graph.Setting().Partition()
+	own, rival := make([]pull, len(truth)), make([]pull, len(truth))
+	pulls, between := make([]pull, len(sizes)), make([]pull, len(sizes))
+	strongest := func(all []pull, but int) pull {
+		all[but] = pull{hard: math.MinInt}
+		return slices.MaxFunc(all, func(a, b pull) int { return a.compare(b, 0) })
+	}
+	var small rivals
+	var mergers []pull
+	for c := 0; c < len(sizes) && ctx.Err() == nil; c++ {
+		clear(between)
+		for i := range truth {
+			if truth[i] != c {
+				continue
+			}
+			pullsOn(pulls, r.Problem, i, truth, sizes)
+			for other, p := range pulls {
+				between[other] = pull{between[other].hard + p.hard, between[other].soft + p.soft}
+			}
+			own[i] = pulls[c]
+			rival[i] = strongest(pulls, c)
+			small.noise = max(small.noise, 1e-9*math.Abs(own[i].soft))
+		}
+		mergers = append(mergers, strongest(between, c))
+	}
+	small.merge = slices.ContainsFunc(mergers, func(p pull) bool { return p.compare(pull{}, small.noise) >= 0 })
 	for i, c := range truth {
-		stay := own[i] - r.noise
+		stay, apart := own[i].compare(rival[i], small.noise), own[i].compare(pull{}, small.noise)
 		alone := sizes[c] == 1
-		tiedMove := math.Abs(own[i]-rival[i]) <= r.noise
-		if tiedMove || !alone && math.Abs(own[i]-max(rival[i], 0)) <= r.noise {
-			r.tied = append(r.tied, i)
+		if alone || r.Method.Name == model.KnownR { // it has no cluster of its own to go to
+			apart = 1
+		}
+		if stay == 0 || apart == 0 && stay > 0 {
+			small.tied = append(small.tied, i)
 		}
 		if !alone { // for a cluster of one, a move is a merger
-			r.tiedMove = r.tiedMove || tiedMove
-			r.move = r.move || rival[i] >= stay
-			r.split = r.split || stay <= 0
+			small.tiedMove = small.tiedMove || stay == 0
+			small.move = small.move || stay <= 0
+			small.split = small.split || apart <= 0
 		}
 	}
-	n, between := len(truth), make([]float64, len(sizes))
-	for c := range sizes {
-		clear(between)
-		for i := range n {
-			if truth[i] == c {
-				for j, w := range t.Problem.W[i*n : (i+1)*n] {
-					between[truth[j]] += w
-				}
-			}
-		}
-		between[c] = math.Inf(-1)
-		r.merge = r.merge || floats.Max(between) >= -r.noise
-	}
-	return r
+	return small
 }
 
 func (r *Result) blame(truth []int, small rivals) flaw {
 	s := r.Solution
 	outweighs := func(clusters []int) bool {
-		return clusters != nil && !score.Same(clusters, truth) && r.Problem.Weight(clusters) >= r.Problem.Weight(truth)-small.noise
+		return clusters != nil && !score.Same(clusters, truth) && weightOf(r.Problem, clusters).compare(weightOf(r.Problem, truth), small.noise) >= 0
 	}
 	switch {
 	case s.Status == solver.Limit:
@@ -115,10 +127,10 @@ func (r *Result) blame(truth []int, small rivals) flaw {
 
 // undecided returns the tied nodes, and then greedily the node with the most
 // wrongly rounded pairs until none is left.
-func undecided(y solver.Solution, truth, tied []int) []int {
+func undecided(ctx context.Context, y solver.Solution, truth, tied []int) []int {
 	wrong := func(i, j int) bool { return i != j && y.At(i, j) > 0.5 != (truth[i] == truth[j]) }
 	faults := make([]int, len(truth))
-	for i := range truth {
+	for i := 0; i < len(truth) && ctx.Err() == nil; i++ {
 		for j := range i {
 			if wrong(i, j) {
 				faults[i]++
@@ -138,7 +150,7 @@ func undecided(y solver.Solution, truth, tied []int) []int {
 	for _, i := range tied {
 		take(i)
 	}
-	for most := slices.Max(faults); most > 0; most = slices.Max(faults) {
+	for most := slices.Max(faults); most > 0 && ctx.Err() == nil; most = slices.Max(faults) {
 		take(slices.Index(faults, most))
 	}
 	slices.Sort(nodes)

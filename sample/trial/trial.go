@@ -1,45 +1,64 @@
-// Package trial draws the graph of a setting, solves it, and judges the answer
-// against the truth. The solver is given the weights alone.
+// Package trial draws the graph of a setting, puts it through a method, and judges
+// the answer against the truth. A method is given the weights, and what its
+// model.Knowledge allows. Only the ceilings are given any of the truth.
 package trial
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample"
-	"github.com/planted-explorer/planted/sample/score"
+	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/solver"
 )
 
 // Trial is a graph and its weights, ready to solve.
 type Trial struct {
 	Graph   *sample.Graph
-	Problem solver.Problem
+	Problem solver.Problem // empty if the weights are sparse
+	Weights solver.Weights // Problem, or sparse weights
+
+	shared      *shared
+	reusesSolve bool // only under Run: before Solve, a caller may have changed Problem
 }
 
 // Options are passed on to the solver. None changes a verdict.
 type Options struct {
 	Threads  int
 	Progress func(solver.Progress)
+	Explain  bool                 // as in solver.Task
+	Watch    func(*solver.Answer) // the same
 }
 
 // Result is a solved trial.
 type Result struct {
 	*Trial
+	Method model.Method
+	Answer *solver.Answer
+	// Solution is nil unless the method solves a program.
 	Solution *solver.Result
 
-	// Recovered says that Y rounded at ½ is the true cluster matrix, with no node
-	// tied. It is the paper's measure.
+	// Recovered says that the method found the truth. For a program, Y rounded at ½
+	// must be the true cluster matrix, with no node tied: the paper's measure.
 	Recovered bool
-	// RefinedRecovered says the same of the refined clustering, a heuristic that
-	// is told the number of clusters.
+	// Tight says that a program's Y is the truth before rounding, which is what the theorems promise.
+	Tight bool
+	// Accuracy is the share of nodes that Answer puts in the right cluster, under the best
+	// matching, and Wrong lists the others. Chance is the largest cluster's share, and
+	// Overlap is (Accuracy − Chance)/(1 − Chance). PairError is the share of pairs wrongly together or apart.
+	Accuracy, Chance, Overlap, PairError float64
+	Wrong                                []int
+
+	// RefinedRecovered says of Solution's refined clustering, a heuristic that is
+	// told the number of clusters, that it is the truth, with no node tied.
 	RefinedRecovered bool
-	// Reason says why the program did not recover, and is empty if it did.
+	// Reason says why a program did not recover, and is otherwise empty.
 	Reason Reason
-	// Undecided lists nodes that between them touch every pair that Y rounds
-	// wrongly, and the tied nodes, in rising order.
+	// Undecided lists nodes that between them touch every pair that a program's Y
+	// rounds wrongly, and the tied nodes, in rising order.
 	Undecided []int
-	// Misplaced and ARI compare the refined clustering with the truth.
+	// Misplaced and ARI compare Solution's refined clustering with the truth, or Answer's if there is none.
 	Misplaced []int
 	ARI       float64
 
@@ -48,15 +67,23 @@ type Result struct {
 
 // Prepare draws the graph of a setting and weighs its pairs.
 func Prepare(ctx context.Context, s model.Setting) (*Trial, error) {
-	if err := s.Validate(); err != nil {
+	if err := admit(s); err != nil {
 		return nil, err
 	}
-	g := sample.Draw(s)
-	w, err := g.Weights(ctx)
+	g, err := sample.DrawContext(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	return &Trial{g, solver.Problem{N: g.Nodes(), W: w, Hard: g.Hard()}}, nil
+	return (&shared{}).weigh(ctx, g)
+}
+
+// admit refuses a setting that is not valid, or that does not fit in memory.
+func admit(s model.Setting) error {
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	_, bytes := Cost(s)
+	return memory.Check(bytes)
 }
 
 // Run prepares and solves a trial.
@@ -68,27 +95,76 @@ func Run(ctx context.Context, s model.Setting, o Options) (*Result, error) {
 	return t.Solve(ctx, o)
 }
 
-// Solve solves the setting's program and gives the verdict.
-func (t *Trial) Solve(ctx context.Context, o Options) (*Result, error) {
-	s, truth := t.Graph.Setting(), t.Graph.Truth()
-	solution, err := solver.Solve(ctx, t.Problem, solver.Options{
-		Program: solver.Program(s.Program), Clusters: s.R(), Threads: o.Threads, Progress: o.Progress,
-	})
+// Run puts the same graph through any method, with the result that a fresh trial would give.
+// Methods share their weights, and psd and refined their solve. It is safe for concurrent use.
+func (t *Trial) Run(ctx context.Context, method model.Program, o Options) (*Result, error) {
+	s := t.Graph.Setting()
+	s.Program = method
+	if err := admit(s); err != nil {
+		return nil, err
+	}
+	other, err := cmp.Or(t.shared, &shared{}).weigh(ctx, t.Graph.With(method, s.Weights))
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{
-		Trial: t, Solution: solution,
-		Misplaced: score.Misplaced(solution.Refined, truth), ARI: score.ARI(solution.Refined, truth),
+	other.reusesSolve = true
+	return other.Solve(ctx, o)
+}
+
+// Solve runs the setting's method and gives the verdict.
+func (t *Trial) Solve(ctx context.Context, o Options) (*Result, error) {
+	r := &Result{Trial: t, Method: t.Graph.Setting().Method()}
+	var err error
+	if r.Method.Told == model.ToldOthers {
+		r.Answer, err = t.genie(ctx)
+	} else {
+		r.Answer, err = t.ask(ctx, r.Method, o)
 	}
-	rivals := t.weighRivals(truth)
-	exact := solution.Rounded != nil && score.Same(solution.Rounded, truth)
-	r.Recovered = exact && len(rivals.tied) == 0
-	r.RefinedRecovered = len(r.Misplaced) == 0 && !rivals.tiedMove
-	if !r.Recovered {
-		r.Undecided = undecided(solution.Y, truth, rivals.tied)
-		r.flaw = r.blame(truth, rivals)
-		r.Reason = r.flaw.reason()
+	if err != nil {
+		return nil, err
+	}
+	r.judge(ctx)
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	return r, nil
+}
+
+// ask tells the solver what the method may know, and no more.
+func (t *Trial) ask(ctx context.Context, m model.Method, o Options) (*solver.Answer, error) {
+	s := t.Graph.Setting()
+	task := solver.Task{
+		Method: string(solverName(m)), Clusters: s.R(), Evidence: float64(s.Snapshots),
+		Threads: o.Threads, Progress: o.Progress, Explain: o.Explain, Watch: o.Watch,
+	}
+	if m.Told >= model.ToldSizes {
+		task.Sizes = s.Partition()
+	}
+	if m.Told == model.ToldTruth {
+		task.Start = t.Graph.Truth()
+	}
+	reuses := t.reusesSolve && (m.Name == model.PSD || m.Name == model.Refined)
+	if reuses {
+		task.Solved = t.shared.solved.Load()
+	}
+	a, err := solver.Run(ctx, t.weights(), task)
+	if err == nil && reuses {
+		t.shared.solved.Store(a.Proof)
+	}
+	return a, err
+}
+
+// weights lets a caller fill in or replace Problem alone.
+func (t *Trial) weights() solver.Weights {
+	if t.Problem.W != nil || t.Weights == nil {
+		return t.Problem
+	}
+	return t.Weights
+}
+
+func solverName(m model.Method) model.Program {
+	if m.Name == model.BPFromTruth {
+		return model.BP
+	}
+	return m.Name
 }

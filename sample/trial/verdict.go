@@ -2,34 +2,90 @@ package trial
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/words"
 )
 
-// Verdict says in plain words how the trial came out: Headline, then Cause.
+// Grade sorts the outcomes by how much was found.
+type Grade int
+
+// The grades, from the best down.
+const (
+	Exact   Grade = iota // the method recovered
+	Nearly               // a program did not, but its refinement did
+	Partial              // more nodes are placed rightly than luck explains
+	Guess                // no more are
+)
+
+// Grade says how much the method found.
+func (r *Result) Grade() Grade {
+	switch {
+	case r.Recovered:
+		return Exact
+	case r.RefinedRecovered:
+		return Nearly
+	case r.Accuracy > r.luck():
+		return Partial
+	}
+	return Guess
+}
+
+// luck is an accuracy that a random clustering seldom passes. It exceeds Chance because the
+// best of r! matchings is taken. The constants are fitted to random clusterings.
+func (r *Result) luck() float64 {
+	n, count := float64(r.Graph.Nodes()), float64(r.Graph.Setting().R())
+	deviations := 0.8*math.Sqrt(2*math.Log(count)) + 1/math.Sqrt(count)
+	return min(r.Chance+deviations/math.Sqrt(n)+0.25*count*math.Log(count)/n, (1+r.Chance)/2+0.2*(1-r.Chance))
+}
+
+// Verdict says in plain words how the trial came out: Headline, then any Cause.
 func (r *Result) Verdict() string {
-	if r.Recovered {
+	if r.Cause() == "" {
 		return r.Headline() + "."
 	}
 	return r.Headline() + ". " + r.Cause() + "."
 }
 
-// Headline tells the three outcomes apart: exact, right only after refinement, and wrong.
-func (r *Result) Headline() string {
+// Headline says how much the method found, in the terms that fit: exactly, after refinement, or as a share of the nodes.
+func (r *Result) Headline() string { return r.HeadlineAgainst(math.NaN()) }
+
+// HeadlineAgainst is Headline with a share set beside the best accuracy that is possible as n grows, unless that is NaN.
+func (r *Result) HeadlineAgainst(best float64) string {
+	const few = 0.02
+	undecided := words.Count(len(r.Undecided), "node")
 	switch {
-	case r.Recovered && r.Solution.Certified:
+	case r.Recovered && r.Method.Kind == model.Convex && r.Solution.Certified && r.Method.Name == model.KnownR:
+		return fmt.Sprintf("Recovered exactly, and proved the best split into %d", r.Graph.Setting().R())
+	case r.Recovered && r.Method.Kind == model.Convex && r.Solution.Certified:
 		return "Recovered exactly, and proved the best clustering"
 	case r.Recovered:
 		return "Recovered exactly"
 	case r.RefinedRecovered:
-		return "Right only after refinement: the program left " + nodes(len(r.Undecided)) + " undecided"
-	case len(r.Misplaced) == 0:
-		return "Not recovered: " + nodes(len(r.Undecided)) + " undecided, and placed right only by luck"
+		return "Right only after refinement: the program left " + undecided + " undecided"
+	case len(r.Wrong) == 0 && len(r.Undecided) > 0:
+		return "Not recovered: " + undecided + " undecided, and placed right only by luck"
+	case len(r.Wrong) == 0:
+		return "Not recovered: a node ties between two clusters, and was placed right by luck"
+	case r.Grade() == Guess:
+		return fmt.Sprintf("No better than guessing: %s placed rightly, where guessing gives %s", words.Percent(r.Accuracy), words.Percent(r.Chance))
+	case 1-r.Accuracy <= few || len(r.Wrong) == 1:
+		return fmt.Sprintf("Not exact: all but %s of %s placed rightly", words.Whole(len(r.Wrong)), words.Count(r.Graph.Nodes(), "node"))
 	}
-	return fmt.Sprintf("Wrong: %d of %s misplaced, even after refinement", len(r.Misplaced), nodes(r.Graph.Nodes()))
+	share := fmt.Sprintf("%s placed rightly; guessing gives %s", words.Percent(r.Accuracy), words.Percent(r.Chance))
+	switch {
+	case math.IsNaN(best) || r.Method.Kind == model.Ceiling:
+		return share
+	case best < r.Accuracy-0.01: // one small graph can pass the limit of large ones
+		return share + ", and large graphs allow about " + words.Percent(best)
+	case best > 0.99:
+		return share + ", and nearly all is possible"
+	}
+	return share + ", and the best possible is about " + words.Percent(best)
 }
 
-// Cause is Reason as a sentence with no full stop, or empty if the program recovered.
+// Cause is Reason as a sentence with no full stop, or empty if there is none.
 func (r *Result) Cause() string {
 	s := r.Graph.Setting()
 	cause := map[flaw]string{
@@ -46,11 +102,4 @@ func (r *Result) Cause() string {
 		cause += fmt.Sprintf("; the %s weights may be to blame", s.Weights)
 	}
 	return cause
-}
-
-func nodes(count int) string {
-	if count == 1 {
-		return "1 node"
-	}
-	return fmt.Sprintf("%d nodes", count)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/planted-explorer/planted/model"
-	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/sample/trial"
 )
 
@@ -38,9 +37,6 @@ func (l *Lesson) Check(ctx context.Context, threads int, progress func(done, tot
 		var err error
 		results := map[uint64]*trial.Result{} // by seed, for the clauses of one claim to share
 		met, found := c.test.evaluate(evidence{c.setting, func(s model.Setting) *trial.Result {
-			if results[s.Seed] == nil && err == nil {
-				err = memory.Check(memory.Cost(s))
-			}
 			if results[s.Seed] == nil && err == nil {
 				results[s.Seed], err = trial.Run(ctx, s, trial.Options{Threads: threads})
 			}

@@ -73,7 +73,7 @@ func oneIf(is bool) float64 {
 var facts = map[string]measure{
 	"recovered": fact(func(r *trial.Result) bool { return r.Recovered }),
 	"refined":   fact(func(r *trial.Result) bool { return r.RefinedRecovered }),
-	"certified": fact(func(r *trial.Result) bool { return r.Solution.Certified }),
+	"certified": fact(func(r *trial.Result) bool { return r.Solution != nil && r.Solution.Certified }),
 }
 
 var quantities = map[string]measure{

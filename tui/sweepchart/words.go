@@ -99,7 +99,7 @@ func Words(s model.Setting, varied ...string) string {
 		switch {
 		case p.Name == "nodes" && fixedSizes:
 			words = append(words, s.PartitionWords())
-		case varies(p.Name), p.Name == "sizes", varies("model") && p.Name != "obs" && !p.Whole():
+		case p.Superseded, varies(p.Name), p.Name == "method" && varies("program"), p.Name == "sizes", varies("model") && p.Name != "obs" && !p.Whole():
 		case p.Choices(s) != nil:
 			words = append(words, p.Get(s))
 		case p.Name == "nodes", p.Name == "size", p.Name == "clusters":

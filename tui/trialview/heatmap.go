@@ -61,8 +61,8 @@ func (m Matrix) Heatmap() draw.Heatmap {
 	}
 	if r := m.Result; r != nil {
 		// The verdict counts misplaced nodes in the refined clustering, so that is the one to show when the program's is wrong.
-		h.Left = draw.Band{Name: "found", Clusters: score.Align(r.Solution.Clusters, truth)}
-		if !r.Recovered {
+		h.Left = draw.Band{Name: "found", Clusters: score.Align(r.Answer.Clusters, truth)}
+		if !r.Recovered && r.Solution != nil {
 			h.Left = draw.Band{Name: "refined", Clusters: score.Align(r.Solution.Refined, truth)}
 		}
 		h.Marks = []draw.Mark{{Name: "misplaced", Glyph: draw.Bad.Text("✗"), Nodes: r.Misplaced}}
@@ -95,7 +95,7 @@ func (m Matrix) values() draw.Heatmap {
 }
 
 func (m Matrix) weight(i, j int) float64 {
-	if r := m.Result; r != nil && r.Problem.Hard == 0 {
+	if r := m.Result; r != nil && r.Problem.W != nil && r.Problem.Hard == 0 {
 		return r.Problem.W[i*r.Problem.N+j]
 	}
 	return m.Graph.Weigh(m.Graph.Labels(nil, i, j))

@@ -112,7 +112,7 @@ func TestAStaleVerdictNeverShows(t *testing.T) {
 	s.shows("Solving", "Updating", "0.002") // D(μ‖ν) has followed at once
 	s.hides("Recovered exactly", "1 of 1")
 	s.Until("Sorting makes blocks out of noise")
-	s.shows("Wrong", "misplaced")
+	s.shows("No better than guessing", "placed rightly")
 }
 
 func TestChangingCKeepsTheVerdict(t *testing.T) {

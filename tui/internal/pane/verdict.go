@@ -28,7 +28,7 @@ func (p *Pane) DrawVerdict(c draw.Canvas, remark string) {
 	case v.result == nil:
 		p.drawProgress(c)
 	default:
-		took := words.Duration(time.Duration(v.result.Solution.Seconds * float64(time.Second)))
+		took := words.Duration(time.Duration(v.result.Answer.Seconds * float64(time.Second)))
 		notes := draw.Line{draw.Warn.Text(remark), draw.Muted.Textf("Solved in %s.", took)}
 		if cause := v.result.Cause(); cause != "" {
 			notes = append(draw.Line{draw.Plain.Text(cause + ". ")}, notes...)

@@ -18,7 +18,8 @@ type Setting struct {
 	Weights   model.Weighting `json:"weights"`
 	AssumeMu  []float64       `json:"assume_mu"`
 	AssumeNu  []float64       `json:"assume_nu"`
-	Program   model.Program   `json:"program"`
+	Method    model.Program   `json:"method"`
+	Program   model.Program   `json:"program"` // the older name of Method
 	C         float64         `json:"c"`
 	Seed      uint64          `json:"seed"`
 	Flags     string          `json:"flags"`
@@ -26,7 +27,7 @@ type Setting struct {
 
 // NewSetting describes s.
 func NewSetting(s model.Setting) Setting {
-	out := Setting{s.Model, s.Mu, s.Nu, s.N(), s.K(), s.R(), s.Obs, s.Snapshots, s.Weights, nil, nil, s.Program, s.C, s.Seed, s.String()}
+	out := Setting{s.Model, s.Mu, s.Nu, s.N(), s.K(), s.R(), s.Obs, s.Snapshots, s.Weights, nil, nil, s.Program, s.Program, s.C, s.Seed, s.String()}
 	if s.Weights == model.Assumed {
 		out.AssumeMu, out.AssumeNu = s.AssumedLaws()
 	}

@@ -2,20 +2,54 @@ package report
 
 import (
 	"context"
+	"math"
 	"strings"
 
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/trial"
+	"github.com/planted-explorer/planted/solver"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/trialview"
 )
 
+// Outcome is how one method did on one graph.
+type Outcome struct {
+	Solve     Solve  `json:"solve"`
+	Recovered bool   `json:"recovered"`
+	Accuracy  Number `json:"accuracy"`
+	Overlap   Number `json:"overlap"`
+	PairError Number `json:"pair_error"`
+	Tight     *bool  `json:"tight"` // null unless the method is a program
+}
+
+func newOutcome(r *trial.Result) Outcome {
+	out := Outcome{Recovered: r.Recovered, Accuracy: Number(r.Accuracy), Overlap: Number(r.Overlap), PairError: Number(r.PairError)}
+	if r.Method.Kind == model.Convex {
+		out.Tight = &r.Tight
+	}
+	if r.Solution != nil {
+		out.Solve = NewSolve(r.Solution)
+		return out
+	}
+	none := Number(math.NaN())
+	out.Solve = Solve{solver.Limit, false, none, none, none, r.Answer.Iterations, Number(r.Answer.Seconds)}
+	if r.Answer.Converged {
+		out.Solve.Status = converged
+	}
+	return out
+}
+
+// converged is the status of a method that has no optimum to prove.
+const converged solver.Status = "converged"
+
 // Run is the result of "planted run".
 type Run struct {
 	Check
-	Solve            Solve   `json:"solve"`
-	Clusters         []int   `json:"clusters"`
-	Recovered        bool    `json:"recovered"`
-	RefinedRecovered bool    `json:"refined_recovered"`
+	Outcome
+	Clusters []int `json:"clusters"`
+	// Answer is a program's own clustering, which Outcome measures. Clusters may be its refinement.
+	Answer           []int   `json:"answer,omitempty"`
+	RefinedRecovered *bool   `json:"refined_recovered"`
 	Reason           *string `json:"reason"`
 	Misplaced        int     `json:"misplaced"`
 	Undecided        int     `json:"undecided"`
@@ -24,10 +58,17 @@ type Run struct {
 
 // NewRun describes r.
 func NewRun(r *trial.Result) Run {
-	return Run{
-		NewCheck(r.Graph.Setting()), NewSolve(r.Solution), r.Solution.Clusters,
-		r.Recovered, r.RefinedRecovered, orNull(string(r.Reason)), len(r.Misplaced), len(r.Undecided), Number(r.ARI),
+	out := Run{
+		Check: NewCheck(r.Graph.Setting()), Outcome: newOutcome(r), Clusters: r.Answer.Clusters,
+		Reason: orNull(string(r.Reason)), Misplaced: len(r.Misplaced), Undecided: len(r.Undecided), ARI: Number(r.ARI),
 	}
+	if r.Solution != nil {
+		out.RefinedRecovered = &r.RefinedRecovered
+	}
+	if r.Method.Kind == model.Convex {
+		out.Clusters, out.Answer = r.Solution.Clusters, r.Answer.Clusters
+	}
+	return out
 }
 
 // Trial adds the heatmap and the verdict.
@@ -54,9 +95,9 @@ func (p *Page) Trial(ctx context.Context, r *trial.Result) error {
 		verdict = (draw.Warn | draw.Bold).Text("~ " + r.Headline() + ".")
 	}
 	p.Paragraph(verdict)
-	if !r.Recovered {
+	if r.Cause() != "" {
 		p.Paragraph(draw.Plain.Text(r.Cause() + "."))
 	}
-	p.Solve(NewSolve(r.Solution))
+	p.Solve(newOutcome(r).Solve)
 	return nil
 }

@@ -21,7 +21,7 @@ func (p *Page) Setting(s model.Setting) {
 	saidElsewhere := []string{"nodes", "size", "clusters", "sizes", "obs", "c"}
 	var parts []string
 	for _, param := range model.Params() {
-		if param.Applies(s) && !slices.Contains(saidElsewhere, param.Name) && (param.Name != "snapshots" || s.Snapshots > 1) {
+		if param.Applies(s) && !param.Superseded && !slices.Contains(saidElsewhere, param.Name) && (param.Name != "snapshots" || s.Snapshots > 1) {
 			parts = append(parts, param.Symbol+" "+param.Get(s))
 		}
 	}

@@ -1,0 +1,129 @@
+package model
+
+import (
+	"fmt"
+	"math"
+	"sort"
+	"strings"
+
+	"github.com/planted-explorer/planted/model/words"
+)
+
+// Limits of a Setting with more than MaxNodes nodes.
+const (
+	MaxSparseNodes = 10_000_000
+	maxListed      = 500e6 // pairs; each stands in two rows, which are counted in 32 bits
+	maxListedShare = 0.1
+)
+
+// Background describes the pairs about which there is next to nothing to say: in every
+// snapshot they are unobserved, or show the Common label. All the others are listed.
+type Background struct {
+	// Common is the label that nearly every observed pair shows, such as "no edge", or Unobserved if there is none.
+	Common Label
+	// Inside and Across are the chances that a pair is listed, and Listed is the expected number that are.
+	Inside, Across, Listed float64
+	// Weight is that of a background pair. If such pairs differ it is Pooled: under MLE
+	// weights, the log-likelihood ratio of knowing only that the pair is not listed.
+	Weight float64
+	Pooled bool
+	// Sparse says that the listed pairs are few enough to hold them alone.
+	Sparse bool
+
+	labeller Labeller
+}
+
+// Background returns the background of s.
+func (s Setting) Background() Background {
+	const (
+		commonShare = 0.9
+		pooledLoss  = 0.02 // pooling loses about (1 − s) times a rare label's chance, as a share of the evidence
+	)
+	b := Background{labeller: s.Labeller()}
+	b.Common = b.labeller.Draw(false, Unobserved(), 0.5)
+	inside, across := b.commonChance(true, Unobserved()), b.commonChance(false, Unobserved())
+	if across < commonShare || (1-s.Obs)*(1-min(inside, across)) > pooledLoss {
+		b.Common = Unobserved()
+	}
+	b.Inside, b.Across = b.listedChance(s, true), b.listedChance(s, false)
+	b.Weight, b.Pooled = b.pooledWeight(s), b.Common.Observed() && s.Obs < 1
+	pairs := func(n int) float64 { return float64(n) * float64(n-1) / 2 }
+	within := 0.0
+	for _, size := range s.Partition() {
+		within += pairs(size)
+	}
+	b.Listed = within*b.Inside + (pairs(s.N())-within)*b.Across
+	b.Sparse = b.Listed <= maxListedShare*pairs(s.N())
+	return b
+}
+
+// Span returns the uniform numbers for which Labeller.Draw gives the Common label.
+func (b Background) Span(inside bool, previous Label) (from, to float64) {
+	if !b.Common.Observed() {
+		return 0, 0
+	}
+	// Draw never falls as its number rises.
+	first := func(reached func(Label) bool) float64 {
+		const steps = 1 << 52
+		return float64(sort.Search(steps, func(k int) bool {
+			return reached(b.labeller.Draw(inside, previous, (float64(k)+0.5)/steps))
+		})) / steps
+	}
+	return first(func(l Label) bool { return l >= b.Common }), first(func(l Label) bool { return l > b.Common })
+}
+
+func (b Background) commonChance(inside bool, previous Label) float64 {
+	from, to := b.Span(inside, previous)
+	return to - from
+}
+
+func (b Background) listedChance(s Setting, inside bool) float64 {
+	first, snapshots := b.commonChance(inside, Unobserved()), float64(s.Snapshots)
+	if !b.labeller.HidesWhole() {
+		return -math.Expm1(snapshots * math.Log1p(-s.Obs*(1-first)))
+	}
+	return s.Obs * (1 - first*math.Pow(b.commonChance(inside, b.Common), snapshots-1))
+}
+
+// pooledWeight is the log of the mean of eʷ over the background pairs across clusters.
+func (b Background) pooledWeight(s Setting) float64 {
+	unseen := b.labeller.Weigh(Unobserved(), Unobserved())
+	if !b.Common.Observed() {
+		return unseen
+	}
+	seen, chance, draws := b.labeller.Weigh(Unobserved(), b.Common), b.commonChance(false, Unobserved()), 1.0
+	if b.labeller.HidesWhole() && s.Snapshots > 1 {
+		draws = float64(s.Snapshots)
+		seen += (draws - 1) * b.labeller.Weigh(b.Common, b.Common)
+		chance *= math.Pow(b.commonChance(false, b.Common), draws-1)
+	}
+	if s.Obs == 1 {
+		return seen / draws
+	}
+	share := s.Obs * chance / (1 - s.Obs + s.Obs*chance)
+	return math.Log1p(share*math.Expm1(seen)+(1-share)*math.Expm1(unseen)) / draws
+}
+
+// validateSize refuses, past MaxNodes, whatever needs every pair.
+func (s Setting) validateSize() error {
+	n := s.N()
+	if n <= MaxNodes {
+		return nil
+	}
+	given := fmt.Sprintf("--nodes %d", n)
+	if s.Nodes == 0 {
+		given = fmt.Sprintf("%s make %d nodes", s.PartitionWords(), n)
+	}
+	sparse := strings.Join(methodNames(func(m Method) bool { return m.Sparse }), ", ")
+	switch b := s.Background(); {
+	case !b.Sparse:
+		return fmt.Errorf("%s: past %d nodes a setting must be sparse, but %s of these pairs carry evidence; try --mu 12/n --nu 3/n, or --obs 20/n, with --method bp",
+			given, MaxNodes, words.Percent(2*b.Listed/float64(n)/float64(n-1)))
+	case b.Listed > maxListed:
+		return fmt.Errorf("%s: %s pairs would carry evidence, and the most is %s; lower n, or try --mu 12/n --nu 3/n, or --obs 20/n",
+			given, words.Whole(int(b.Listed)), words.Whole(maxListed))
+	case !s.Method().Sparse:
+		return fmt.Errorf("%s: %s takes at most %d nodes; for more, choose --method from %s", given, s.Program, MaxNodes, sparse)
+	}
+	return nil
+}

@@ -1,0 +1,63 @@
+package trial
+
+import (
+	"context"
+	"slices"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/score"
+)
+
+// judge measures the answer against the truth. It returns early, with anything, once ctx has ended.
+func (r *Result) judge(ctx context.Context) {
+	truth, found := r.Graph.Truth(), r.Answer.Clusters
+	n := float64(len(truth))
+	r.Wrong = score.Misplaced(found, truth)
+	r.Accuracy = (n - float64(len(r.Wrong))) / n
+	r.Chance = float64(slices.Max(r.Graph.Setting().Partition())) / n
+	r.Overlap = (r.Accuracy - r.Chance) / (1 - r.Chance)
+	r.PairError = 1 - score.PairAccuracy(found, truth)
+
+	r.Solution = r.Answer.Proof
+	if r.Solution == nil {
+		r.Recovered, r.Misplaced, r.ARI = len(r.Wrong) == 0, r.Wrong, score.ARI(found, truth)
+		return
+	}
+	r.Misplaced, r.ARI = score.Misplaced(r.Solution.Refined, truth), score.ARI(r.Solution.Refined, truth)
+	rivals := r.weighRivals(ctx, truth)
+	r.RefinedRecovered = len(r.Misplaced) == 0 && !rivals.tiedMove
+	if r.Method.Kind != model.Convex {
+		r.Recovered = r.RefinedRecovered
+		return
+	}
+	r.Recovered = r.Solution.Rounded != nil && score.Same(r.Solution.Rounded, truth) && len(rivals.tied) == 0
+	if r.Recovered {
+		r.Tight = r.isTight(truth, rivals)
+	} else if ctx.Err() == nil {
+		r.Undecided = undecided(ctx, r.Solution.Y, truth, rivals.tied)
+		r.flaw = r.blame(truth, rivals)
+		r.Reason = r.flaw.reason()
+	}
+}
+
+// isTight says whether a Y that rounds to the truth was the truth already. A certificate
+// settles it. Failing that, no small change may outweigh the truth, and no entry may be
+// farther from it than the solver's own inexactness.
+func (r *Result) isTight(truth []int, small rivals) bool {
+	const inexactness = 0.05
+	if r.Solution.Certified && r.Method.Name != model.Nuclear { // a certificate speaks of the semidefinite program
+		return true
+	}
+	if small.move || small.split || small.merge {
+		return false
+	}
+	for i, c := range truth {
+		for j, other := range truth[:i] {
+			y := r.Solution.Y.At(i, j)
+			if c == other && y < 1-inexactness || c != other && y > inexactness {
+				return false
+			}
+		}
+	}
+	return true
+}
