@@ -202,6 +202,11 @@ func (b built) refusesLargeJobs(t *testing.T) {
 			t.Errorf("%s: %v: %.300s", line, cmd.ProcessState, out)
 		}
 	}
+	// Sixteen of these at once would not fit.
+	sweep := b.script(t, limit+"GOMAXPROCS=16 planted sweep -n 2000 --trials 16 --csv")
+	if out, err := sweep.CombinedOutput(); err != nil || !bytes.Contains(out, []byte("\n16,16,")) {
+		t.Errorf("a sweep that fits in turns: %v: %.300s", err, out)
+	}
 	if out := b.shown(t, limit+"TERM=xterm planted -n 10000; echo $?"); strings.Contains(out, "\x1b") || !strings.HasSuffix(out, "\n2\r\n") {
 		t.Errorf("the explorer shows %.300q", out)
 	}

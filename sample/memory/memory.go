@@ -9,6 +9,8 @@ import (
 	"math"
 	"runtime"
 	"runtime/metrics"
+
+	"github.com/planted-explorer/planted/model/words"
 )
 
 // ErrShort marks a job that was refused for want of memory.
@@ -33,10 +35,11 @@ func Parallel(threads int, bytes int64) (int, error) {
 	}
 	runtime.GC()
 	free := tightest()
-	if bytes > free.bytes {
-		return 0, fmt.Errorf("%w: this needs about %s, and %s leaves %s", ErrShort, size(bytes), free.limit, size(free.bytes))
+	if bytes > max(free.bytes, slight) {
+		return 0, fmt.Errorf("%w: this needs about %s, and %s leaves %s", ErrShort, words.Memory(bytes), free.limit, words.Memory(free.bytes))
 	}
-	return int(min(int64(threads), free.bytes/bytes)), nil
+	// A quarter to spare lets each job pass its own Check while the others are at their peak.
+	return int(min(int64(threads), max(free.bytes/(bytes+bytes/4), 1))), nil
 }
 
 // Available returns the bytes that the process may still allocate: the least that the
@@ -70,11 +73,4 @@ func idleHeap() idle {
 	metrics.Read(samples)
 	free, released := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
 	return idle{resident: free, mapped: free + released}
-}
-
-func size(bytes int64) string {
-	if bytes < 1e9 {
-		return fmt.Sprintf("%d MB", bytes/1e6)
-	}
-	return fmt.Sprintf("%.1f GB", float64(bytes)/1e9)
 }
