@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -25,6 +26,9 @@ func (b built) inTmux(t *testing.T) {
 	p.stopFromOutside(program)
 	p.killWhileStopped(program)
 	p.quitWithAnOddName(program)
+	if runtime.GOOS == "linux" {
+		p.outgrowMemory(program)
+	}
 }
 
 // pane is a shell in a tmux server of its own.
@@ -161,5 +165,17 @@ func (p pane) quitWithAnOddName(program string) {
 		sent, _ := os.ReadFile(filepath.Join(p.dir, "sent")) // it may not be there yet
 		return strings.Contains(string(sent), "planted open '"+name+"'")
 	})
+	p.exited(0)
+}
+
+func (p pane) outgrowMemory(program string) {
+	p.keys("ulimit -v 2000000", "Enter")
+	p.start(program+" -n 12", taken, "q quit")
+	p.keys("Down", "Down", "Enter", "10000", "Enter")
+	p.await("Press space")
+	p.keys("Space")
+	p.await(taken, "not enough memory")
+	p.keys("q")
+	p.await(sane, "--nodes 10000")
 	p.exited(0)
 }

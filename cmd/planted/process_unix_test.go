@@ -189,6 +189,7 @@ func (b built) refusesLargeJobs(t *testing.T) {
 	const limit = "ulimit -v 2000000; "
 	for _, line := range []string{
 		"planted run -n 10000",
+		"GOMAXPROCS=64 planted run -n 10000",
 		"planted sweep -n 10000",
 		"planted need obs -n 10000 >/dev/null",
 		"planted sample -n 10000 --weights-out W.csv",
@@ -202,9 +203,9 @@ func (b built) refusesLargeJobs(t *testing.T) {
 			t.Errorf("%s: %v: %.300s", line, cmd.ProcessState, out)
 		}
 	}
-	// Sixteen of these at once would not fit.
-	sweep := b.script(t, limit+"GOMAXPROCS=16 planted sweep -n 2000 --trials 16 --csv")
-	if out, err := sweep.CombinedOutput(); err != nil || !bytes.Contains(out, []byte("\n16,16,")) {
+	// Twelve of these at once would not fit.
+	sweep := b.script(t, "ulimit -d 300000; GOMAXPROCS=2 planted sweep -n 1400 --trials 12 --threads 12 --csv")
+	if out, err := sweep.CombinedOutput(); err != nil || !bytes.Contains(out, []byte("\n12,12,")) {
 		t.Errorf("a sweep that fits in turns: %v: %.300s", err, out)
 	}
 	if out := b.shown(t, limit+"TERM=xterm planted -n 10000; echo $?"); strings.Contains(out, "\x1b") || !strings.HasSuffix(out, "\n2\r\n") {

@@ -19,27 +19,31 @@ var ErrShort = errors.New("not enough memory")
 // Check returns an ErrShort if a job of so many bytes does not fit. Call it just
 // before the job, since it also frees what the last one left behind.
 func Check(bytes int64) error {
-	_, err := Parallel(1, bytes)
-	return err
+	if bytes <= slight {
+		return nil
+	}
+	runtime.GC()
+	if free := tightest(); bytes > free.bytes {
+		return fmt.Errorf("%w: this needs about %s, and %s leaves %s", ErrShort, words.Memory(bytes), free.limit, words.Memory(free.bytes))
+	}
+	return nil
 }
 
-// slight is a need too small to be worth a collection and a question to the system.
-const slight = 16 << 20
+const (
+	slight = 16 << 20 // a need too small to be worth a collection and a question to the system
+	stacks = 2 << 20  // of a job's thread and a collector's
+)
 
 // Parallel returns how many jobs of so many bytes each can run at once: at most
 // threads, where 0 means one for each processor. If none can, it returns an ErrShort.
 func Parallel(threads int, bytes int64) (int, error) {
+	if err := Check(bytes); err != nil {
+		return 0, err
+	}
 	threads = cmp.Or(max(threads, 0), runtime.GOMAXPROCS(0))
-	if bytes <= slight/int64(threads) {
-		return threads, nil
-	}
-	runtime.GC()
-	free := tightest()
-	if bytes > max(free.bytes, slight) {
-		return 0, fmt.Errorf("%w: this needs about %s, and %s leaves %s", ErrShort, words.Memory(bytes), free.limit, words.Memory(free.bytes))
-	}
 	// A quarter to spare lets each job pass its own Check while the others are at their peak.
-	return int(min(int64(threads), max(free.bytes/(bytes+bytes/4), 1))), nil
+	fit := Available() / (bytes + bytes/4 + stacks)
+	return int(min(int64(threads), max(fit, 1))), nil
 }
 
 // Available returns the bytes that the process may still allocate: the least that the

@@ -47,8 +47,8 @@ func TestControlGroupsAreReadUpToTheRoot(t *testing.T) {
 
 func TestParallelismIsLoweredToFit(t *testing.T) {
 	free := Available()
-	for bytes, want := range map[int64]int{0: 8, free / 100: 8, free / 3: 2, free * 7 / 10: 1, free * 3: 0} {
-		if got, err := Parallel(8, bytes); got != want || errors.Is(err, ErrShort) != (want == 0) {
+	for bytes, want := range map[int64]int{0: 3, free / 100: 3, free * 3 / 10: 2, free * 7 / 10: 1, free * 3: 0} {
+		if got, err := Parallel(3, bytes); got != want || errors.Is(err, ErrShort) != (want == 0) {
 			t.Errorf("jobs of %d bytes in %d: got %d, %v; want %d", bytes, free, got, err, want)
 		}
 	}
