@@ -242,5 +242,9 @@ func (p Param) WithUnit(s Setting, u Unit) Setting {
 	if short := significant(factor, 8); math.Abs(short-factor) <= 1e-12*factor {
 		rounded = short
 	}
-	return e.with(s, rounded, u).rescaled()
+	rewritten := e.with(s, rounded, u).rescaled()
+	if rewritten.Validate() != nil { // rounding carried it past a limit
+		rewritten = e.with(s, significant(factor*(1-1e-12), 13), u).rescaled()
+	}
+	return rewritten
 }

@@ -45,16 +45,7 @@ func runBP(ctx context.Context, w Weights, t Task) (*Answer, error) {
 }
 
 func likeliest(beliefs []float32, r int) *Answer {
-	a := &Answer{Beliefs: &Table{r, beliefs}, Clusters: make([]int, len(beliefs)/r)}
-	for i := range a.Clusters {
-		row := a.Beliefs.Row(i)
-		for k, b := range row {
-			if b > row[a.Clusters[i]] {
-				a.Clusters[i] = k
-			}
-		}
-	}
-	return a
+	return &Answer{Beliefs: &Table{r, beliefs}, Clusters: belief.Likeliest(beliefs, r)}
 }
 
 // bpCost allows for forty sweeps.

@@ -23,6 +23,7 @@ const MaxEvidence = 10
 const (
 	maxSweeps   = 200
 	totalSweeps = 400 // over all starts
+	averaged    = 16  // the last sweeps of a start that never rests
 	maxStarts   = 12
 	atRest      = 2e-3 // a sweep's change to a node's beliefs, on average
 	startNoise  = 0.2  // how far a first belief may lie from the prior, as a share of it
@@ -58,20 +59,22 @@ type engine interface {
 //
 // With strong evidence a start can freeze with two clusters under one name, and none
 // under another. The known sizes give that away, and those names start afresh.
+// The start whose clustering is likeliest is kept.
 func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 	n, r := evidence.N, len(o.Sizes)
 	shares := make([]float64, r)
 	for k, size := range o.Sizes {
 		shares[k] = float64(size) / float64(n)
 	}
+	if evidence.IsDense() && n*n*r <= maxMessages {
+		evidence = evidence.Sparsified()
+	}
+	exponentiate(evidence, o.Crew)
 	var e engine
-	switch {
-	case !evidence.IsDense():
+	if evidence.IsDense() {
+		e = newNodes(evidence, shares)
+	} else {
 		e = newEdges(evidence, shares, o.Crew)
-	case n*n*r <= maxMessages:
-		e = newEdges(evidence.Sparsified(), shares, o.Crew)
-	default:
-		e = newNodes(evidence, shares, o.Crew)
 	}
 	rng := rand.New(rand.NewPCG(8, 8))
 	beliefs := make([]float32, n*r)
@@ -87,16 +90,21 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 	}
 
 	var best Result
-	sweeps, leastMisfit := 0, math.Inf(1)
-	for range maxStarts {
+	sweeps, bestScore := 0, math.Inf(-1)
+	for start := range maxStarts {
 		e.start(beliefs)
-		converged := settle(ctx, e, n, &sweeps, o)
-		beliefs = e.beliefs()
-		misfit, wrong := matchSizes(beliefs, o.Sizes)
-		if misfit < leastMisfit || best.Beliefs == nil {
-			best, leastMisfit = Result{Beliefs: beliefs, Converged: converged}, misfit
+		var converged bool
+		beliefs, converged = settle(ctx, e, n, &sweeps, o)
+		wrong := matchSizes(beliefs, o.Sizes)
+		last := len(wrong) == 0 || o.Start != nil || sweeps >= totalSweeps || ctx.Err() != nil
+		found, score := Result{Beliefs: beliefs, Converged: converged}, 0.0
+		if start > 0 || !last {
+			score = logPosterior(evidence, shares, Likeliest(beliefs, r))
 		}
-		if len(wrong) == 0 || o.Start != nil || sweeps >= totalSweeps || ctx.Err() != nil {
+		if score > bestScore || start == 0 {
+			best, bestScore = found, score
+		}
+		if last {
 			break
 		}
 		beliefs = slices.Clone(beliefs)
@@ -108,21 +116,31 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 
 // settle sweeps until the beliefs rest. While the change still falls steeply it goes
 // on, since the last few nodes of a million decide whether recovery is exact.
-func settle(ctx context.Context, e engine, n int, sweeps *int, o Options) (converged bool) {
+// Short loops can keep beliefs circling for ever, and then their recent mean is the answer.
+func settle(ctx context.Context, e engine, n int, sweeps *int, o Options) (beliefs []float32, converged bool) {
 	before := math.Inf(1)
-	for range maxSweeps {
+	var mean []float32
+	for left := maxSweeps; left > 0; left-- {
 		change := e.sweep(ctx)
 		if ctx.Err() != nil {
-			return false
+			return e.beliefs(), false
 		}
 		*sweeps++
 		o.Sweep(*sweeps, e.beliefs)
 		if change < atRest*float64(n) && (change > before/3 || change < 0.01) {
-			return true
+			return e.beliefs(), true
 		}
 		before = change
+		if left == averaged {
+			mean = make([]float32, n*len(o.Sizes))
+		}
+		if mean != nil {
+			for at, b := range e.beliefs() {
+				mean[at] += b / averaged
+			}
+		}
 	}
-	return false
+	return mean, false
 }
 
 // scatter shares each node's belief in some clusters out among them again, nearly as the prior would.
@@ -142,7 +160,7 @@ func scatter(beliefs []float32, shares []float64, clusters []int, rng *rand.Rand
 
 // matchSizes compares the clusters' expected sizes with the known ones. If any is far
 // off it renames the clusters in order of size, and returns those that are then to start afresh.
-func matchSizes(beliefs []float32, sizes []int) (misfit float64, wrong []int) {
+func matchSizes(beliefs []float32, sizes []int) (wrong []int) {
 	r := len(sizes)
 	found := make([]float64, r)
 	for row := range slices.Chunk(beliefs, r) {
@@ -156,13 +174,12 @@ func matchSizes(beliefs []float32, sizes []int) (misfit float64, wrong []int) {
 	slices.SortStableFunc(byFound, func(a, b int) int { return cmp.Compare(found[a], found[b]) })
 	slices.SortStableFunc(byKnown, func(a, b int) int { return sizes[a] - sizes[b] })
 	for rank, k := range byKnown {
-		misfit += math.Abs(found[byFound[rank]] - float64(sizes[k]))
 		if isOff(found[byFound[rank]], k) {
 			wrong = append(wrong, k)
 		}
 	}
 	if !anyOff {
-		return misfit, nil
+		return nil
 	}
 	old := make([]float32, r)
 	for row := range slices.Chunk(beliefs, r) {
@@ -174,7 +191,41 @@ func matchSizes(beliefs []float32, sizes []int) (misfit float64, wrong []int) {
 	if len(wrong) < 2 { // one cluster alone has nowhere to go
 		wrong = byKnown
 	}
-	return misfit, wrong
+	return wrong
+}
+
+// Likeliest returns the cluster in which each node believes most.
+func Likeliest(beliefs []float32, r int) []int {
+	clusters := make([]int, len(beliefs)/r)
+	for i := range clusters {
+		row := beliefs[i*r:][:r]
+		for k, b := range row {
+			if b > row[clusters[i]] {
+				clusters[i] = k
+			}
+		}
+	}
+	return clusters
+}
+
+// logPosterior is that of a clustering, up to a constant, from the exponentiated evidence.
+func logPosterior(pairs *linalg.Matrix, shares []float64, clusters []int) float64 {
+	total, sizes := 0.0, make([]float64, len(shares))
+	table := weights.NewMemo(math.Log1p)
+	for i, k := range clusters {
+		total += math.Log(shares[k]) + float64(pairs.Background)*sizes[k]
+		sizes[k]++
+		for e, c := range pairs.Row(i) {
+			j := e
+			if !pairs.IsDense() {
+				j = int(pairs.Other[int(pairs.Start[i])+e])
+			}
+			if j < i && clusters[j] == k {
+				total += float64(table.At(float64(c)))
+			}
+		}
+	}
+	return total
 }
 
 // exponentiate turns each log-likelihood ratio w into eʷ − 1, after taking off the background's.

@@ -36,7 +36,6 @@ const (
 )
 
 func newEdges(evidence *linalg.Matrix, shares []float64, crew *parallel.Crew) *edges {
-	exponentiate(evidence, crew)
 	n, width := evidence.N, max(len(shares), len(kernel.Quad{}))
 	e := &edges{crew: crew, shares: shares, background: float64(evidence.Background), totals: make([]float64, len(shares))}
 	e.Messages = kernel.Messages{

@@ -9,7 +9,6 @@ import (
 
 	"github.com/planted-explorer/planted/solver/internal/kernel"
 	"github.com/planted-explorer/planted/solver/internal/linalg"
-	"github.com/planted-explorer/planted/solver/internal/parallel"
 )
 
 // nodes keeps beliefs alone, for a dense graph whose messages would take n²r numbers.
@@ -22,8 +21,7 @@ type nodes struct {
 	products []kernel.Gathered
 }
 
-func newNodes(evidence *linalg.Matrix, shares []float64, crew *parallel.Crew) *nodes {
-	exponentiate(evidence, crew)
+func newNodes(evidence *linalg.Matrix, shares []float64) *nodes {
 	r := len(shares)
 	panels := slices.Repeat([]float32{1}, linalg.Padded(evidence.N)*r)
 	return &nodes{evidence, shares, panels, make([]kernel.Gathered, r)}

@@ -1,0 +1,229 @@
+package trial_test
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"math"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/graph/simple"
+	"gonum.org/v1/gonum/graph/topo"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/trial"
+)
+
+func table(t *testing.T, name string, comma rune) [][]string {
+	t.Helper()
+	text, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.Comma = comma
+	rows, err := reader.ReadAll()
+	if err != nil || len(rows) < 2 {
+		t.Fatal(err)
+	}
+	return rows[1:]
+}
+
+// The rows were printed by the first release.
+func TestReleasedCommandLinesKeepTheirVerdicts(t *testing.T) {
+	for _, row := range table(t, "released.tsv", '\t') {
+		r, err := trial.Run(t.Context(), setting(t, row[0]), trial.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		objective, _ := strconv.ParseFloat(row[3], 64)
+		if fmt.Sprint(r.Recovered) != row[1] || fmt.Sprint(r.RefinedRecovered) != row[2] || math.Abs(r.Solution.Objective/objective-1) > 2e-3 {
+			t.Errorf("%v: now %v, %v and %v", row, r.Recovered, r.RefinedRecovered, r.Solution.Objective)
+		}
+	}
+}
+
+// clustersAreConnected reports whether the pairs of weight +∞ connect every cluster.
+func clustersAreConnected(r *trial.Result) bool {
+	g := simple.NewUndirectedGraph()
+	for i := range r.Graph.Nodes() {
+		g.AddNode(simple.Node(i))
+		for j := range i {
+			if r.Problem.At(i, j) == r.Problem.Hard {
+				g.SetEdge(g.NewEdge(simple.Node(i), simple.Node(j)))
+			}
+		}
+	}
+	return len(topo.ConnectedComponents(g)) == r.Graph.Setting().R()
+}
+
+func TestWithNoEdgeAcrossRecoveryIsConnectedness(t *testing.T) {
+	for _, method := range []string{"psd", "nuclear"} {
+		recovered := 0
+		for seed := 1; seed <= 40; seed++ {
+			r := run(t, "nodes=120 obs=1 nu=0 mu=0.123 method="+method, seed)
+			if r.Recovered != clustersAreConnected(r) || r.Recovered != r.Tight || !r.Recovered && r.Reason == trial.Relaxation {
+				t.Errorf("%s, seed %d: %s", method, seed, r.Verdict())
+			}
+			if r.Recovered {
+				recovered++
+			}
+		}
+		if recovered != 19 {
+			t.Errorf("%s recovered %d of 40, want 19", method, recovered)
+		}
+	}
+}
+
+func TestNoPairIsJoinedAgainstHardEvidence(t *testing.T) {
+	for seed := 1; seed <= 6; seed++ {
+		r := run(t, "nodes=90 obs=1 mu=1 nu=0.93", seed)
+		for e, w := range r.Problem.W {
+			i, j := e/90, e%90
+			if w == -r.Problem.Hard && (r.Solution.Y.At(i, j) > 0.04 || r.Solution.Clusters[i] == r.Solution.Clusters[j] && r.Solution.Certified) {
+				t.Fatalf("seed %d: Y is %v at %d, %d", seed, r.Solution.Y.At(i, j), i, j)
+			}
+		}
+	}
+}
+
+func compare(t *testing.T, line string, seed int) map[model.Program]*trial.Result {
+	t.Helper()
+	results := map[model.Program]*trial.Result{}
+	prepared, err := trial.Prepare(t.Context(), setting(t, fmt.Sprint(line, " seed=", seed)))
+	for _, m := range model.Methods() {
+		if err == nil && m.Name != model.Nuclear {
+			results[m.Name], err = prepared.Run(t.Context(), m.Name, trial.Options{})
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return results
+}
+
+func TestOnAverageOnlyTheGenieBeatsBeliefPropagation(t *testing.T) {
+	if testing.Short() {
+		t.Skip("100 solves")
+	}
+	totals := map[model.Program]float64{}
+	for _, line := range []string{
+		"mu=0.22", "mu=0.02", "sizes=20,160 mu=0.2", "sizes=30,60,90 mu=0.27", "model=labels obs=0.06", "model=gaussian mu=0.35",
+		"model=markov snapshots=2 obs=0.2", "clusters=2 mu=6/n nu=1/n obs=1",
+	} {
+		for seed := 1; seed <= 4; seed++ {
+			if !strings.Contains(line, "sizes") {
+				line += " nodes=180"
+			}
+			for name, r := range compare(t, line, seed) {
+				totals[name] += r.Accuracy
+			}
+		}
+	}
+	for name, total := range totals {
+		if total > totals[model.BP] != (name == model.Genie) {
+			t.Errorf("total accuracies %v", totals)
+		}
+	}
+}
+
+func TestKnownRNearsTheGenieWherePSDRecoversNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("40 solves")
+	}
+	recovered := map[model.Program]int{}
+	for seed := 1; seed <= 20; seed++ {
+		for name, r := range compare(t, "nodes=200 size=50 mu=0.27 nu=0.02", seed) {
+			if r.Recovered {
+				recovered[name]++
+			}
+		}
+	}
+	if recovered[model.KnownR] < recovered[model.Genie]-2 || recovered[model.Genie] < 16 || recovered[model.PSD] > 4 {
+		t.Errorf("of 20: %v", recovered)
+	}
+}
+
+func TestNoMethodFindsClustersInNoise(t *testing.T) {
+	for seed, line := range []string{"mu=0.3 nu=0.3", "mu=0.105", "obs=0", "size=10 mu=0.11", "clusters=2 model=gaussian mu=0.02", "sizes=30,90 mu=0.101"} {
+		for name, r := range compare(t, line+" nodes=120", seed) {
+			if r.Grade() != trial.Guess && name != model.Genie {
+				t.Errorf("%s, %s: %s", line, name, r.Verdict())
+			}
+		}
+	}
+}
+
+func TestAComparisonRepeatsEachMethodsOwnRun(t *testing.T) {
+	for _, line := range []string{"nodes=45 mu=0.5", "nodes=45 mu=0.02 nu=0 obs=1", "nodes=4 clusters=4", "nodes=30 mu=1 nu=0 weights=linear"} {
+		count := 0
+		err := trial.Compare(t.Context(), setting(t, line), trial.Options{Explain: true}, func(r *trial.Result) {
+			count++
+			own := run(t, line+" method="+string(r.Method.Name), 1)
+			if !slices.Equal(own.Answer.Clusters, r.Answer.Clusters) || own.Verdict() != r.Verdict() || r.Recovered && (r.Accuracy != 1 || r.PairError != 0) {
+				t.Errorf("%s, %s: %q in a comparison, and %q alone", line, r.Method.Name, r.Verdict(), own.Verdict())
+			}
+		})
+		if err != nil || count != len(model.Methods()) {
+			t.Errorf("%s: %d results, and %v", line, count, err)
+		}
+	}
+}
+
+// The limits come from population dynamics. At this size one graph lies within about 0.02 of them.
+func TestBeliefPropagationReachesItsLimit(t *testing.T) {
+	rows := table(t, "accuracy.csv", ',')
+	if testing.Short() {
+		rows = rows[4:5]
+	}
+	for _, row := range rows {
+		line := strings.NewReplacer(" --", " ", "--", "", " ", "=").Replace(row[0])
+		want, _ := strconv.ParseFloat(row[2], 64)
+		r := run(t, line+" nodes=60000 method=bp", 1)
+		if math.Abs(r.Accuracy-want) > 0.03 {
+			t.Errorf("%s: %.3f, want %v", row[0], r.Accuracy, want)
+		}
+	}
+}
+
+func TestHubsMisleadSpectralButNotBethe(t *testing.T) {
+	const line = "nodes=20000 clusters=2 mu=5.5/n nu=0.5/n obs=1 method="
+	spectral, bethe := run(t, line+"spectral", 1), run(t, line+"bethe", 1)
+	if spectral.Accuracy > 0.6 || bethe.Accuracy < 0.85 {
+		t.Errorf("spectral %v, bethe %v", spectral.Accuracy, bethe.Accuracy)
+	}
+}
+
+func TestThreadsNeverChangeALargeAnswer(t *testing.T) {
+	for _, method := range []string{"bp", "bethe"} {
+		s := setting(t, "nodes=40000 mu=12/n nu=2/n obs=1 method="+method)
+		one, err := trial.Run(t.Context(), s, trial.Options{Threads: 1})
+		two, err2 := trial.Run(t.Context(), s, trial.Options{Threads: 2})
+		if err != nil || err2 != nil {
+			t.Fatal(err, err2)
+		}
+		values := func(r *trial.Result) []float32 { return cmp.Or(r.Answer.Beliefs, r.Answer.Embedding).Values }
+		if !slices.Equal(values(one), values(two)) {
+			t.Errorf("%s differs between one thread and two", method)
+		}
+	}
+}
+
+func TestAHeadlineFitsItsRegime(t *testing.T) {
+	for line, want := range map[string]string{
+		"mu=0.7":   `^Recovered exactly$`,
+		"mu=0.28":  `^Not exact: all but \d of 240 nodes placed rightly$`,
+		"mu=0.2":   `^8\d% placed rightly; guessing gives 33%, and the best possible is about 90%$`,
+		"mu=0.105": `^No better than guessing: 3\d% placed rightly, where guessing gives 33%$`,
+	} {
+		if got := run(t, line+" method=bp", 1).HeadlineAgainst(0.9); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%s: %q", line, got)
+		}
+	}
+}
