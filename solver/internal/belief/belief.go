@@ -25,7 +25,7 @@ const (
 	totalSweeps = 400 // over all starts
 	averaged    = 16  // the last sweeps of a start that never rests
 	maxStarts   = 12
-	atRest      = 2e-3 // a sweep's change to a node's beliefs, on average
+	atRest      = 5e-3 // a sweep's change to a node's beliefs, on average
 	startNoise  = 0.2  // how far a first belief may lie from the prior, as a share of it
 )
 
