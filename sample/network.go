@@ -12,12 +12,17 @@ import (
 // Network is a graph that was observed rather than drawn: named nodes, and what
 // is listed of their pairs. Its size follows the number of listings. Nothing
 // changes a Network once it is made, so it is safe for concurrent use.
+//
+// The listings are in Contacts, or in Wide if there are too many nodes for a
+// Contact to number. Len, Link, Links and ByPair read a Network of any size.
 type Network struct {
 	Names []string
 	// Declared marks the nodes that belong to the graph even with no contact. It may be nil.
 	Declared []bool
 	// Contacts are sorted by I, J, Snapshot and then Value.
 	Contacts []Contact
+	// Wide takes the place of Contacts past MaxContactNodes nodes.
+	Wide []Link
 	// Snapshots are in order of time, and nil when the graph has no times.
 	Snapshots []Snapshot
 	Values    Values
@@ -25,6 +30,12 @@ type Network struct {
 	Categories []string
 	// Complete says that the pairs not listed were seen to be 0, as in a matrix.
 	Complete bool
+	// Rows is above 0 in a two-mode graph. Its first Rows nodes are the rows and the
+	// others the columns, every link joins a row to a column, and a row may share a
+	// column's name.
+	Rows int
+	// ValueName is what the file calls the values, such as "distance", or "".
+	ValueName string
 }
 
 // Contact is a listing of the pair I < J.
@@ -57,7 +68,7 @@ func (g *Network) Nodes() int { return len(g.Names) }
 // T returns the number of snapshots, which is 1 for a graph with no times.
 func (g *Network) T() int { return max(1, len(g.Snapshots)) }
 
-// Pairs yields the contacts of each listed pair in turn.
+// Pairs yields the Contacts of each listed pair in turn. ByPair serves at any size.
 func (g *Network) Pairs() iter.Seq[[]Contact] {
 	return func(yield func([]Contact) bool) {
 		for rest := g.Contacts; len(rest) > 0; {
@@ -76,8 +87,8 @@ func (g *Network) Pairs() iter.Seq[[]Contact] {
 // CountPairs returns the number of distinct pairs listed with a value.
 func (g *Network) CountPairs() int {
 	count := 0
-	for contacts := range g.Pairs() {
-		if slices.ContainsFunc(contacts, Contact.Observed) {
+	for links := range g.ByPair() {
+		if slices.ContainsFunc(links, Link.Observed) {
 			count++
 		}
 	}
@@ -90,8 +101,8 @@ func (g *Network) CountPairs() int {
 func (g *Network) Between(first, last int) (part *Network, nodes []int) {
 	keep := make([]bool, g.Nodes())
 	copy(keep, g.Declared)
-	within := func(c Contact) bool { return first <= int(c.Snapshot) && int(c.Snapshot) <= last }
-	for _, c := range g.Contacts {
+	within := func(c Link) bool { return first <= int(c.Snapshot) && int(c.Snapshot) <= last }
+	for c := range g.Links() {
 		if within(c) {
 			keep[c.I], keep[c.J] = true, true
 		}
@@ -102,36 +113,46 @@ func (g *Network) Between(first, last int) (part *Network, nodes []int) {
 // Among returns the graph on the nodes that keep accepts, and the index in g of
 // each of its nodes.
 func (g *Network) Among(keep func(node int) bool) (part *Network, nodes []int) {
-	return g.restrict(keep, func(Contact) bool { return true })
+	return g.restrict(keep, func(Link) bool { return true })
 }
 
-// restrict keeps some nodes and some of their contacts, and drops the snapshots left empty.
-func (g *Network) restrict(keepNode func(int) bool, keepContact func(Contact) bool) (*Network, []int) {
-	part := &Network{Values: g.Values, Categories: g.Categories, Complete: g.Complete}
+// restrict keeps some nodes and some of their links, and drops the snapshots left empty.
+func (g *Network) restrict(keepNode func(int) bool, keepLink func(Link) bool) (*Network, []int) {
+	part := &Network{Values: g.Values, Categories: g.Categories, Complete: g.Complete, ValueName: g.ValueName}
 	var nodes []int
-	index := make([]int, g.Nodes())
+	index := slices.Repeat([]int{-1}, g.Nodes())
 	for i, name := range g.Names {
-		if index[i] = -1; keepNode(i) {
-			index[i], nodes = len(nodes), append(nodes, i)
-			part.Names = append(part.Names, name)
-			part.Declared = append(part.Declared, g.Declared != nil && g.Declared[i])
+		if !keepNode(i) {
+			continue
+		}
+		index[i] = len(nodes)
+		nodes = append(nodes, i)
+		part.Names = append(part.Names, name)
+		part.Declared = append(part.Declared, g.Declared != nil && g.Declared[i])
+		if i < g.Rows {
+			part.Rows++
 		}
 	}
-	used := make([]bool, g.T())
-	for _, c := range g.Contacts {
-		if i, j := index[c.I], index[c.J]; i >= 0 && j >= 0 && keepContact(c) {
-			part.Contacts = append(part.Contacts, Contact{uint16(i), uint16(j), c.Snapshot, c.Repeats, c.Value})
-			used[c.Snapshot] = true
+	kept := func(l Link) bool { return index[l.I] >= 0 && index[l.J] >= 0 && keepLink(l) }
+	used, count := make([]bool, g.T()), 0
+	for l := range g.Links() {
+		if kept(l) {
+			used[l.Snapshot] = true
+			count++
 		}
 	}
 	renumbered := make([]uint16, g.T())
 	for t, snapshot := range g.Snapshots {
 		if used[t] {
-			renumbered[t], part.Snapshots = uint16(len(part.Snapshots)), append(part.Snapshots, snapshot)
+			renumbered[t] = uint16(len(part.Snapshots))
+			part.Snapshots = append(part.Snapshots, snapshot)
 		}
 	}
-	for k, c := range part.Contacts {
-		part.Contacts[k].Snapshot = renumbered[c.Snapshot]
+	part.Grow(count)
+	for l := range g.Links() {
+		if kept(l) {
+			part.Append(Link{uint32(index[l.I]), uint32(index[l.J]), renumbered[l.Snapshot], l.Repeats, l.Value})
+		}
 	}
 	return part, nodes
 }

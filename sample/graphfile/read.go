@@ -30,6 +30,9 @@ type Options struct {
 	Header string
 	// PreferWeight takes the weight from a file that has a label as well.
 	PreferWeight bool
+	// Bipartite reads a two-mode graph: a list whose sources and targets are
+	// different things, or a rectangular table.
+	Bipartite bool
 
 	// Bin is the width of a snapshot: a number, or one with the unit s, m, h, d
 	// or w. Without it each distinct time is a snapshot.
