@@ -2,6 +2,7 @@ package tui
 
 import (
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/tui/internal/compare"
 	"github.com/planted-explorer/planted/tui/internal/explore"
 	"github.com/planted-explorer/planted/tui/internal/lesson"
 	"github.com/planted-explorer/planted/tui/internal/sweep"
@@ -22,5 +23,6 @@ func explorerTabs(env *widget.Env, setting model.Setting) []tab {
 		{"Sweep", sweep.New(env)},
 		{"Theory", theory.New(env)},
 		{"Lessons", lesson.New(env)},
+		{"Compare", compare.New(env)},
 	}
 }

@@ -60,20 +60,24 @@ type Limit struct {
 // LimitsCaveat belongs beside the meaning of any Limit.
 const LimitsCaveat = "trends as n grows: bands, not walls"
 
-// Explain words the limits of the setting s.
+// Explain words the limits of the setting s, leaving out the program's unless its method is told only the weights.
 func (l Limits) Explain(s model.Setting) []Limit {
 	undetected := "fast methods tend to chance"
 	if unequal(s) {
 		undetected = "unequal sizes: degrees may tell"
 	}
 	edge := bandEdge(s)
-	return []Limit{
+	limits := []Limit{
 		explain("detection", l.Detection, 0.7, "fast methods can beat guessing", undetected, undetected),
 		explain("information", l.Information, edge,
 			"exact recovery comes in reach", "at this n some may still be exact", "exact recovery grows rare"),
 		explain("program", l.Program, edge,
 			"nodes tend to weigh most at home", "at this n all may still stay home", "a node tends to weigh more alone"),
 	}
+	if s.Method().Told != model.ToldWeights {
+		return limits[:2]
+	}
+	return limits
 }
 
 // bandEdge returns the ratio down to which a graph of this size may well have

@@ -10,7 +10,7 @@ import (
 type Regime int
 
 // The regimes. The first three depend on the labels alone, and the last two on
-// the weights and the program too.
+// the weights too. Only the paper's programs, which are told nothing else, reach those.
 const (
 	Noise            Regime = iota // below the detection limit, and degrees tell next to nothing
 	BetterThanChance               // above it, but below the information limit
@@ -29,7 +29,7 @@ func (r Regime) String() string {
 // makes one hold even in noise.
 func RegimeOf(s model.Setting) Regime {
 	f := factsOf(s)
-	if f.chance() >= 0.5 {
+	if s.Method().Told == model.ToldWeights && f.chance() >= 0.5 {
 		if slices.ContainsFunc(f.conditions(), func(c Condition) bool { return c.Holds && !c.Converse }) {
 			return TheoremHolds
 		}

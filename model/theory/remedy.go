@@ -3,6 +3,7 @@ package theory
 import (
 	"slices"
 	"sort"
+	"strconv"
 
 	"github.com/planted-explorer/planted/model"
 )
@@ -17,15 +18,21 @@ type Remedy struct {
 // Remedies says what would make the condition with this ID hold at the
 // setting's c, changing one parameter at a time. For one that holds already, it
 // says how far each could fall. It returns nil unless the condition is a
-// sufficient one that applies.
+// sufficient one that applies, on a graph small enough for a program.
 func Remedies(s model.Setting, id string) []Remedy {
 	f := factsOf(s)
 	theorem, found := theoremOf(id)
-	if !found || theorem.converse || !theorem.at(f).Applies {
+	if !found || theorem.converse || !theorem.at(f).Applies || s.N() > model.MaxNodes {
 		return nil
 	}
 	sameLaw := func(s model.Setting) bool { return s.Validate() == nil && theorem.at(f.resized(s)).Holds }
 	newLaw := func(s model.Setting) bool { return theorem.at(factsOf(s)).Holds }
+	anyNodes := func(t model.Setting) bool {
+		if t.Obs == s.Obs && slices.Equal(t.Mu, s.Mu) && slices.Equal(t.Nu, s.Nu) && s.Weights != model.Assumed {
+			return sameLaw(t)
+		}
+		return t.Validate() == nil && newLaw(t) // some value follows n
+	}
 
 	remedies := []Remedy{
 		least("size", 1, s.N()/2, sameLaw, func(size int) model.Setting {
@@ -33,7 +40,7 @@ func Remedies(s model.Setting, id string) []Remedy {
 			t.Nodes, t.Size, t.Clusters, t.Sizes = s.N(), size, 0, nil
 			return t
 		}),
-		least("nodes", 1, model.MaxNodes/s.R(), sameLaw, func(each int) model.Setting { return withNodes(s, each*s.R()) }),
+		least("nodes", 1, model.MaxNodes/s.R(), anyNodes, func(each int) model.Setting { return withNodes(s, each*s.R()) }),
 		leastObs(s, newLaw),
 	}
 	if s.Snapshots > 1 {
@@ -59,7 +66,9 @@ func least(param string, low, high int, holds func(model.Setting) bool, at func(
 // no-partial weights seeing more can break a condition.
 func leastObs(s model.Setting, holds func(model.Setting) bool) Remedy {
 	const stride = 50
-	at := func(thousandths int) model.Setting { s.Obs = float64(thousandths) / 1000; return s }
+	obs, _ := model.Lookup("obs")
+	plain := obs.WithUnit(s, model.Plain)
+	at := func(thousandths int) model.Setting { return obs.With(plain, float64(thousandths)/1000) }
 	for high := stride; high <= 1000; high += stride {
 		if holds(at(high)) {
 			return least("obs", high-stride+1, high, holds, at)
@@ -71,13 +80,9 @@ func leastObs(s model.Setting, holds func(model.Setting) bool) Remedy {
 // withNodes keeps the number of clusters, and the proportions of stated sizes.
 func withNodes(s model.Setting, n int) model.Setting {
 	if s.Sizes == nil {
-		s.Nodes, s.Size, s.Clusters = n, 0, s.R()
-		return s
+		s.Nodes, s.Size, s.Clusters = s.N(), 0, s.R()
 	}
-	sizes := slices.Clone(s.Sizes)
-	for i, size := range sizes {
-		sizes[i] = size * n / s.N()
-	}
-	s.Nodes, s.Size, s.Clusters, s.Sizes = 0, 0, 0, sizes
+	nodes, _ := model.Lookup("nodes")
+	s, _ = nodes.Set(s, strconv.Itoa(max(n, model.MinNodes)))
 	return s
 }

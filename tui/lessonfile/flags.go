@@ -13,6 +13,15 @@ type flag struct {
 	value string
 }
 
+// lookup finds a parameter, with or without its dashes. "program" is the older name of "method".
+func lookup(name string) (model.Param, error) {
+	p, err := model.Lookup(strings.TrimLeft(name, "-"))
+	if p.Superseded {
+		return model.Lookup("method")
+	}
+	return p, err
+}
+
 // parseFlags reads flags as on a command line, which may be pasted whole.
 func parseFlags(text string) ([]flag, error) {
 	var flags []flag
@@ -21,7 +30,7 @@ func parseFlags(text string) ([]flag, error) {
 		if !strings.HasPrefix(words[0], "-") || len(words) == 1 {
 			return nil, fmt.Errorf("at %.40q: expected a flag and its value, as in --mu 0.5", words[0])
 		}
-		p, err := model.Lookup(strings.TrimLeft(words[0], "-"))
+		p, err := lookup(words[0])
 		if err != nil {
 			return nil, err
 		}

@@ -38,7 +38,7 @@ type Step struct {
 
 // What a step may show. The first of each is the default.
 var (
-	views  = []string{"labels", "weights", "solution", "errors"}
+	views  = []string{"labels", "weights", "solution", "errors", "spectrum", "embedding", "beliefs", "graph"}
 	orders = []string{"found", "observed", "truth"}
 )
 

@@ -170,7 +170,7 @@ func oneOf(f field, choices []string) (string, error) {
 func parseMove(text string, s model.Setting) ([]string, error) {
 	var names []string
 	for _, name := range strings.Fields(strings.ReplaceAll(text, ",", " ")) {
-		p, err := model.Lookup(strings.TrimLeft(name, "-"))
+		p, err := lookup(name)
 		if err != nil {
 			return nil, err
 		}

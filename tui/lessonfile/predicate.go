@@ -29,69 +29,6 @@ type clause struct {
 	bound    float64
 }
 
-// evidence is what a test can look at.
-type evidence struct {
-	setting model.Setting
-	solve   func(model.Setting) *trial.Result // nil after an error
-}
-
-type measure func(evidence) float64
-
-func ofGraph(read func(*trial.Result) float64) measure {
-	return func(e evidence) float64 {
-		if r := e.solve(e.setting); r != nil {
-			return read(r)
-		}
-		return math.NaN()
-	}
-}
-
-func fact(is func(*trial.Result) bool) measure {
-	return ofGraph(func(r *trial.Result) float64 { return oneIf(is(r)) })
-}
-
-// rate is the mean of a fact over the setting's graph and those of the next seeds.
-func rate(of measure) measure {
-	const graphs = 20
-	return func(e evidence) float64 {
-		sum := 0.0
-		for range graphs {
-			sum += of(e)
-			e.setting.Seed++
-		}
-		return sum / graphs
-	}
-}
-
-func oneIf(is bool) float64 {
-	if is {
-		return 1
-	}
-	return 0
-}
-
-var facts = map[string]measure{
-	"recovered": fact(func(r *trial.Result) bool { return r.Recovered }),
-	"refined":   fact(func(r *trial.Result) bool { return r.RefinedRecovered }),
-	"certified": fact(func(r *trial.Result) bool { return r.Solution != nil && r.Solution.Certified }),
-}
-
-var quantities = map[string]measure{
-	"kl_mu_nu":     func(e evidence) float64 { return e.setting.Law().Predictors().KLMuNu },
-	"kl_nu_mu":     func(e evidence) float64 { return e.setting.Law().Predictors().KLNuMu },
-	"kl_sum":       func(e evidence) float64 { return e.setting.Law().Predictors().KLSum },
-	"triangle":     func(e evidence) float64 { return e.setting.Law().Predictors().Triangle },
-	"detection":    func(e evidence) float64 { return theory.LimitsOf(e.setting).Detection },
-	"information":  func(e evidence) float64 { return theory.LimitsOf(e.setting).Information },
-	"program":      func(e evidence) float64 { return theory.LimitsOf(e.setting).Program },
-	"forecast":     func(e evidence) float64 { return theory.Forecast(e.setting) },
-	"ari":          ofGraph(func(r *trial.Result) float64 { return r.ARI }),
-	"misplaced":    ofGraph(func(r *trial.Result) float64 { return float64(len(r.Misplaced)) }),
-	"undecided":    ofGraph(func(r *trial.Result) float64 { return float64(len(r.Undecided)) }),
-	"rate":         rate(facts["recovered"]),
-	"refined_rate": rate(facts["refined"]),
-}
-
 var (
 	factPattern       = regexp.MustCompile(`^(not )?(\w+)$`)
 	comparisonPattern = regexp.MustCompile(`^([\w.-]+) ?(<=|>=|<|>|=) ?(\S+)$`)
@@ -100,8 +37,8 @@ var (
 // parseGoal reads a test that the one graph on screen can settle.
 func parseGoal(text string, s model.Setting) (*Predicate, error) {
 	t, err := parsePredicate(text, s)
-	if err == nil && slices.ContainsFunc(t.clauses, func(c clause) bool { return strings.HasSuffix(c.name, "rate") }) {
-		return nil, errors.New(`a goal is about the graph on screen; a rate belongs in "check:"`)
+	if err == nil && slices.ContainsFunc(t.clauses, func(c clause) bool { return slices.Contains(forChecks, c.name) }) {
+		return nil, errors.New(`a goal is about the graph on screen; a mean, a forecast of accuracy or a rate belongs in "check:"`)
 	}
 	return t, err
 }
@@ -143,12 +80,16 @@ func parseComparison(name, relation, value string, s model.Setting) (clause, err
 	if err == nil && relation == "=" && slices.Contains(p.Choices(s), value) {
 		return clause{name + " = " + value, func(e evidence) float64 { return oneIf(p.Get(e.setting) == value) }, "=", 1}, nil
 	}
+	factor, unit := model.SplitUnit(value)
+	if err == nil && p.Scalable(s) {
+		value = factor
+	}
 	if err == nil && p.Numeric(s) {
 		c.measure = func(e evidence) float64 {
 			if !p.Numeric(e.setting) { // the learner has changed the model
 				return math.NaN()
 			}
-			return p.Value(e.setting)
+			return p.Value(p.WithUnit(e.setting, unit))
 		}
 	}
 	if c.measure == nil {

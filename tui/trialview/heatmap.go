@@ -1,12 +1,9 @@
 package trialview
 
 import (
-	"fmt"
-	"math"
-	"strings"
+	"context"
 
 	"github.com/planted-explorer/planted/model"
-	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/score"
 	"github.com/planted-explorer/planted/sample/trial"
@@ -37,9 +34,12 @@ const (
 
 // Matrix says which heatmap of a trial to draw.
 type Matrix struct {
-	Graph  *sample.Graph
-	Result *trial.Result   // nil until the graph is solved, or to give nothing away. The order Found needs it
-	Y      solver.Solution // as it stands. Solution and Errors need it
+	Graph *sample.Graph
+	// Until the graph is solved, or to give nothing away, Result is nil. The order Found then needs
+	// an Answer as it stands, and Solution and Errors need that or a program's Y.
+	Result *trial.Result
+	Answer *solver.Answer
+	Y      solver.Solution
 
 	Quantity  Quantity
 	Order     Order
@@ -52,23 +52,40 @@ func (m Matrix) Title() string {
 	return m.values().Title + [...]string{", sorted as found", ", sorted by the truth", ", shuffled"}[m.Order]
 }
 
-// Heatmap returns the picture. It takes time in proportion to the number of nodes.
-func (m Matrix) Heatmap() draw.Heatmap {
+// settled returns m with the answer and the Y of its result, if it has one.
+func (m Matrix) settled() Matrix {
+	if m.Result != nil {
+		m.Answer = m.Result.Answer
+	}
+	if m.Answer != nil && m.Answer.Proof != nil && m.Graph.Setting().Method().Kind == model.Convex {
+		m.Y = m.Answer.Proof.Y
+	} else if m.Answer != nil {
+		m.Y = nil
+	}
+	return m
+}
+
+// Groups returns the clusters that the nodes are sorted by, or nil if they are shuffled.
+func (m Matrix) Groups() []int {
+	switch m.Order {
+	case Found:
+		return score.Align(m.settled().Answer.Clusters, m.Graph.Truth())
+	case Truth:
+		return m.Graph.Truth()
+	}
+	return nil
+}
+
+// Heatmap returns the picture. It takes time in proportion to the number of nodes, and fails only if cancelled.
+func (m Matrix) Heatmap(ctx context.Context) (draw.Heatmap, error) {
+	m = m.settled()
 	h, truth := m.values(), m.Graph.Truth()
-	h.Title, h.Nodes = m.Title()+": "+m.Graph.Setting().String(), len(truth)
+	h.Title, h.Nodes, h.Marks = m.Title()+": "+m.Graph.Setting().String(), len(truth), m.marks()
 	if !m.HideTruth {
 		h.Top = draw.Band{Name: "true", Clusters: truth}
 	}
-	if r := m.Result; r != nil {
-		// The verdict counts misplaced nodes in the refined clustering, so that is the one to show when the program's is wrong.
-		h.Left = draw.Band{Name: "found", Clusters: score.Align(r.Answer.Clusters, truth)}
-		if !r.Recovered && r.Solution != nil {
-			h.Left = draw.Band{Name: "refined", Clusters: score.Align(r.Solution.Refined, truth)}
-		}
-		h.Marks = []draw.Mark{{Name: "misplaced", Glyph: draw.Bad.Text("✗"), Nodes: r.Misplaced}}
-		if r.RefinedRecovered {
-			h.Marks = []draw.Mark{{Name: "undecided", Glyph: (draw.Warn | draw.Bold).Text("?"), Nodes: r.Undecided}}
-		}
+	if m.Answer != nil {
+		h.Left = draw.Band{Name: "found", Clusters: score.Align(m.Answer.Clusters, truth)}
 	}
 	switch m.Order {
 	case Found:
@@ -76,77 +93,36 @@ func (m Matrix) Heatmap() draw.Heatmap {
 	case Truth:
 		h.Order = draw.OrderBy(truth)
 	}
-	return h
+	var err error
+	if m.Quantity <= Weights {
+		h.Listed, err = m.listed(ctx)
+	}
+	return h, err
 }
 
-// values returns the part of the heatmap that depends on the quantity.
-func (m Matrix) values() draw.Heatmap {
-	closeness := draw.Legend{Low: "apart", High: "together"}
-	switch m.Quantity {
-	case Weights:
-		return draw.Heatmap{Title: "Weights", At: m.weight, Scale: draw.Diverging, Legend: closeness}
-	case Solution:
-		return draw.Heatmap{Title: "Solution Y", At: m.solution, High: 1, Legend: closeness}
-	case Errors:
-		legend := draw.Legend{Low: "parted", High: "joined"}
-		return draw.Heatmap{Title: "Errors in Y", At: m.errorAt, Scale: draw.Diverging, Legend: legend}
+// marks points out the nodes that went wrong, unless they are so many that every row would have one.
+func (m Matrix) marks() []draw.Mark {
+	const most = 12
+	switch r := m.Result; {
+	case r == nil || len(r.Wrong) > most:
+		return nil
+	case len(r.Wrong) == 0 || r.RefinedRecovered:
+		return []draw.Mark{{Name: "undecided", Glyph: (draw.Warn | draw.Bold).Text("?"), Nodes: r.Undecided}}
 	}
-	return m.labels()
+	return []draw.Mark{{Name: "misplaced", Glyph: draw.Bad.Text("✗"), Nodes: m.Result.Wrong}}
 }
 
-func (m Matrix) weight(i, j int) float64 {
-	if r := m.Result; r != nil && r.Problem.W != nil && r.Problem.Hard == 0 {
-		return r.Problem.W[i*r.Problem.N+j]
+// listed returns each node's pairs that stand out, or nil if the graph is dense, or so small that a picture reads every pair.
+func (m Matrix) listed(ctx context.Context) (func(int) []uint32, error) {
+	const small = 300
+	if m.Result != nil {
+		if w, isSparse := m.Result.Weights.(*solver.Sparse); isSparse {
+			return sample.Pairs{Start: w.Start, Other: w.Other}.Of, nil
+		}
 	}
-	return m.Graph.Weigh(m.Graph.Labels(nil, i, j))
+	if m.Graph.Nodes() <= small || !m.Graph.Setting().Background().Sparse {
+		return nil, nil
+	}
+	pairs, err := m.Graph.Listed(ctx)
+	return pairs.Of, err
 }
-
-func (m Matrix) solution(i, j int) float64 { return m.Y.At(i, j) }
-
-func (m Matrix) errorAt(i, j int) float64 {
-	const tolerance = 0.05 // the solver's own inexactness is no error
-	e := m.solution(i, j)
-	if m.Graph.Cluster(i) == m.Graph.Cluster(j) {
-		e--
-	}
-	if math.Abs(e) < tolerance {
-		return 0
-	}
-	return e
-}
-
-// labels shows one snapshot or all of them, as the model would have them shaded.
-func (m Matrix) labels() draw.Heatmap {
-	setting := m.Graph.Setting()
-	shading, from, to := setting.Describe().All, 0, setting.Snapshots
-	if m.Snapshot > 0 {
-		shading, from, to = setting.Describe().One, m.Snapshot-1, m.Snapshot
-		shading.Title = fmt.Sprintf("Snapshot %d of %d", m.Snapshot, setting.Snapshots)
-	}
-	legend := draw.Legend{Unit: shading.Unit, Low: shading.Low, High: shading.High, WordsOnly: shading.Unit == ""}
-	if setting.Obs < 1 {
-		legend.Missing = "unseen"
-	}
-	return draw.Heatmap{Title: shading.Title, Legend: legend, At: func(i, j int) float64 {
-		return shading.Of(m.Graph.Labels(make([]model.Label, 0, setting.Snapshots), i, j)[from:to])
-	}}
-}
-
-// Pair reads out the pair i ≠ j.
-func (m Matrix) Pair(i, j int) string {
-	labels := m.Graph.Labels(nil, i, j)
-	parts := []string{fmt.Sprintf("Nodes %d and %d", i, j), "different clusters", "weight " + words.Signed(m.Graph.Weigh(labels), 2)}
-	if m.Graph.Cluster(i) == m.Graph.Cluster(j) {
-		parts[1] = "same cluster"
-	}
-	if m.Y != nil {
-		parts = append(parts, fmt.Sprintf("Y %.2f", min(max(m.solution(i, j), 0), 1)))
-	}
-	return strings.Join(append(parts, m.Graph.Setting().Describe().Name(labels)), " · ")
-}
-
-// NoiseWarning belongs beside a Matrix that is FromNoise.
-const NoiseWarning = "Sorting makes blocks out of noise"
-
-// FromNoise reports whether the picture is sorted by clusters that are little better than a guess.
-func (m Matrix) FromNoise() bool { return m.Order == Found && m.Result != nil && m.Result.ARI < 0.1 }

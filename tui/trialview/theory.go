@@ -3,6 +3,10 @@
 package trialview
 
 import (
+	"context"
+	"math"
+
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -49,4 +53,39 @@ func Condition(c theory.Condition) (mark draw.Span, status string) {
 		return passed(false), "holds for no c"
 	}
 	return passed(c.Holds), "holds for c up to " + critical
+}
+
+// Prospect is the accuracy of belief propagation as n grows.
+type Prospect struct {
+	Forecast  float64 // from a random start
+	FromTruth float64
+
+	rightLaws bool
+}
+
+// ProspectOf works out a setting's Prospect, in some tens of milliseconds. It fails only if cancelled.
+func ProspectOf(ctx context.Context, s model.Setting) (p Prospect, err error) {
+	p.rightLaws = s.Weights == model.MLE
+	if p.Forecast, err = theory.AccuracyForecast(ctx, s); err != nil {
+		return p, err
+	}
+	p.FromTruth, err = theory.AccuracyFromTruth(ctx, s)
+	return p, err
+}
+
+// Remark points out the hard phase, where clusters that no known method finds quickly would
+// hold once found. Elsewhere it is empty.
+func (p Prospect) Remark() string {
+	if !p.rightLaws || p.FromTruth < p.Forecast+0.1 {
+		return ""
+	}
+	return "The hard phase: given the truth, bp would keep " + words.Estimate(p.FromTruth) + "."
+}
+
+// Best returns the forecast where it is believed to be the best possible, and otherwise NaN.
+func (p Prospect) Best() float64 {
+	if !p.rightLaws || p.FromTruth > p.Forecast+0.03 {
+		return math.NaN()
+	}
+	return p.Forecast
 }

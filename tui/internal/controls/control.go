@@ -52,7 +52,7 @@ func Of(setting model.Setting) []Control {
 				list = append(list, Control{Name: holdControl})
 			}
 		}
-		if param.Applies(setting) {
+		if param.Applies(setting) && !param.Superseded {
 			for _, entry := range param.Entries(setting) {
 				list = append(list, Control{entry.Name, entry})
 			}
@@ -91,17 +91,27 @@ func (c Control) explain(setting model.Setting) string {
 		return c.Param.Explain(c.Param.Get(setting))
 	}
 	sentence := c.Symbol(setting) + " is " + c.Param.Words(setting).About
-	if c.Name == "obs" {
+	switch {
+	case c.isTied(setting):
+		sentence += ". It follows μ until you move it"
+	case c.Param.Unit(setting) != model.Plain:
+		sentence += ": at this n, " + words.Number(c.Param.Value(c.Param.WithUnit(setting, model.Plain)), 3)
+	case c.Name == "obs":
 		pairs := setting.N() * (setting.N() - 1) / 2
 		sentence += fmt.Sprintf(": about %s of %s", words.Whole(int(math.Round(setting.Obs*float64(pairs)))), words.Whole(pairs))
 	}
 	return sentence + "."
 }
 
-// Text writes a slider's number: two decimals, or more if it has them.
-func (c Control) Text(v float64) string {
+// Text writes a value of the slider in the unit that it has in a setting: two decimals, or more if it has them.
+func (c Control) Text(setting model.Setting, v float64) string {
 	text := strconv.FormatFloat(v, 'f', -1, 64)
-	switch _, decimals, _ := strings.Cut(text, "."); {
+	_, decimals, _ := strings.Cut(text, ".")
+	switch unit := c.Param.Unit(setting); {
+	case unit != model.Plain:
+		return words.Number(v, 3) + unit.String()
+	case c.Param.Whole() && v > model.MaxNodes:
+		return words.Whole(int(v))
 	case c.Param.Whole():
 	case len(decimals) < 2 && math.Abs(v) < 10:
 		text = fmt.Sprintf("%.2f", v)
@@ -110,6 +120,9 @@ func (c Control) Text(v float64) string {
 	}
 	return strings.Replace(text, "-", "−", 1)
 }
+
+// isTied reports whether the control follows μ, as under --nu 1-mu.
+func (c Control) isTied(setting model.Setting) bool { return c.Law() == "nu" && setting.Scaling.Tied }
 
 // Position returns how far along its stops a value lies, from 0 to 1.
 func Position(stops []float64, value float64) float64 {

@@ -161,7 +161,11 @@ func (p *Panel) drawSlider(line draw.Canvas, c Control) {
 		start += len("inside ")
 	}
 	value := c.Param.Value(setting)
-	end := line.PrintRight(0, style.Textf(" %4s", c.Text(value)))
+	text := c.Text(setting, value)
+	if c.isTied(setting) {
+		text = "1−μ"
+	}
+	end := line.PrintRight(0, style.Textf(" %4s", text))
 	p.Choose(p.zones.Click, line.Sub(end, 0, line.Width()-end, 1), c, func(int) { p.edit(c) })
 	track := line.Sub(start, 0, min(end, line.Width()-6)-start, 1)
 	var ticks []float64

@@ -33,14 +33,20 @@ func (p *Panel) Keys() widget.Keys {
 	}
 }
 
-// Shortcuts returns the keys that change one parameter, wherever the focus is.
+// Shortcuts returns the keys that change a slider's unit, or one parameter wherever the focus is.
 func (p *Panel) Shortcuts() widget.Keys {
 	var keys widget.Keys
+	if c := p.Focused(); p.IsFree(c.Name) && c.Param.Scalable(p.owner.Setting()) {
+		keys = append(keys, widget.Key{
+			On: "/", Label: "/", Brief: "unit", Help: "write the slider as p, a/n or a·log n/n, on the same graph",
+			Do: func() { p.nextUnit(c) },
+		})
+	}
 	for _, k := range []struct{ key, param, brief, help string }{
 		{"r", "seed", "new graph", "draw a new graph, with the next seed"},
 		{"m", "model", "", "go to the next model"},
 		{"w", "weights", "", "go to the next weights, on the same graph"},
-		{"P", "program", "", "switch program, on the same graph"},
+		{"P", "method", "", "go to the next method, on the same graph"},
 	} {
 		if p.IsFree(k.param) {
 			step := func() { p.Step(Named(k.param), 1) }

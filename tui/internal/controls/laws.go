@@ -37,14 +37,22 @@ func (p *Panel) drawLabel(line draw.Canvas, label int, inside, across Control) {
 		pointer, style, barStyle := p.styles(c)
 		half.Print(0, 0, pointer)
 		text := fmt.Sprintf("%.2f", value)
-		if value > 0 && value < 0.0095 {
-			text = fmt.Sprintf("%.3f", value)[1:]
+		switch {
+		case c.Param.Unit(setting) != model.Plain:
+			text = c.Text(setting, value)
+		case value > 0 && value < 0.0095:
+			text = strings.TrimPrefix(words.Column(value, 3), "0")
 		}
+		chance := c.Param.Value(c.Param.WithUnit(setting, model.Plain))
 		bar := half.Sub(1, 0, half.PrintRight(0, style.Text(" "+text))-1, 1)
-		drawBlock(bar, value/tallest, barStyle)
+		drawBlock(bar, chance/tallest, barStyle)
 		p.Choose(p.zones.Click, half, c, func(int) {})
 		p.Choose(p.zones.Drag, bar, c, func(x int) {
-			p.Slide(c, Position(c.Param.Stops(p.owner.Setting()), tallest*float64(x)/float64(max(bar.Width()-1, 1))))
+			share := float64(x) / float64(max(bar.Width()-1, 1))
+			if c.Param.Unit(setting) == model.Plain {
+				share = Position(c.Param.Stops(p.owner.Setting()), tallest*share)
+			}
+			p.Slide(c, share)
 		})
 	}
 }

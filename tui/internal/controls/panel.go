@@ -4,6 +4,7 @@ package controls
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
 // Owner is the screen whose setting a Panel changes.
@@ -122,10 +124,38 @@ func (p *Panel) Step(c Control, count int) {
 	case c.Name == labelsControl:
 		p.owner.Load(setting.WithLabels(len(setting.Mu) + cmp.Compare(count, 0)))
 	case c.Param.Choices(setting) != nil:
-		p.set(c, c.Param.Step(setting, cmp.Compare(count, 0)))
+		p.stepChoice(c, cmp.Compare(count, 0))
 	default:
-		p.set(c, c.Param.Step(p.Base(c), count))
+		moved := p.set(c, c.Param.Step(p.Base(c), count))
+		if !moved && c.Name == "nodes" && count > 0 {
+			p.offerMoreNodes(func(s model.Setting) model.Setting { return c.Param.Step(s, 1) })
+		}
 	}
+}
+
+// stepChoice goes to the next choice that suits the setting, or the one before.
+func (p *Panel) stepChoice(c Control, by int) {
+	setting := p.owner.Setting()
+	for tries := range c.Param.Choices(setting) {
+		if p.set(c, choose(c, setting, by*(tries+1))) {
+			return
+		}
+	}
+}
+
+// choose moves a choice by some places. A model's own laws are dense, so a large graph has them thinly observed.
+func choose(c Control, setting model.Setting, by int) model.Setting {
+	moved := c.Param.Step(setting, by)
+	if c.Name == "model" && moved.N() > model.MaxNodes && moved.Validate() != nil {
+		moved, _ = fewSeen.apply(moved)
+	}
+	return moved
+}
+
+// nextUnit rewrites a slider as a/n, as a·log n/n or as a plain probability. The graph stays as it is.
+func (p *Panel) nextUnit(c Control) {
+	setting := p.owner.Setting()
+	p.set(c, c.Param.WithUnit(setting, (c.Param.Unit(setting)+1)%(model.LogPerNode+1)))
 }
 
 // Slide puts a slider at the stop nearest to a share of its track.
@@ -134,11 +164,13 @@ func (p *Panel) Slide(c Control, share float64) {
 	p.set(c, c.Param.With(p.Base(c), stops[int(math.Round(share*float64(len(stops)-1)))]))
 }
 
-// set loads a setting in which the control has moved. Sliders clamp and never refuse.
-func (p *Panel) set(c Control, moved model.Setting) {
-	if moved.Validate() == nil && c.Param.Get(moved) != c.Param.Get(p.owner.Setting()) {
-		p.owner.Load(moved)
+// set loads a setting in which the control has moved, and reports whether it has. Sliders clamp and never refuse.
+func (p *Panel) set(c Control, moved model.Setting) bool {
+	if moved.Validate() != nil || c.Param.Get(moved) == c.Param.Get(p.owner.Setting()) {
+		return false
 	}
+	p.owner.Load(moved)
+	return true
 }
 
 // edit asks for the control's value.
@@ -148,14 +180,7 @@ func (p *Panel) edit(c Control) {
 	case c.Name == holdControl, c.Name == labelsControl:
 		p.Step(c, 1)
 	case c.Param.Choices(setting) != nil:
-		choices := c.Param.Choices(setting)
-		items := make([]widget.Item, len(choices))
-		for i, name := range choices {
-			items[i] = widget.Item{Name: name, About: c.Param.Explain(name)}
-		}
-		now := slices.Index(choices, c.Param.Get(setting))
-		p.menu.Open(c.Name, items, func(i int) { p.set(c, c.Param.Step(setting, i-now)) })
-		p.menu.Point(now)
+		p.offerChoices(c)
 	default:
 		text := c.Param.Get(setting)
 		if c.Name == "clusters" && setting.Sizes != nil {
@@ -164,6 +189,25 @@ func (p *Panel) edit(c Control) {
 		prompt := c.Symbol(setting) + ": " + c.Param.Words(setting).About
 		p.field.Open(prompt, text, func(text string) error { return p.typed(c, text) })
 	}
+}
+
+func (p *Panel) offerChoices(c Control) {
+	setting := p.owner.Setting()
+	choices := c.Param.Choices(setting)
+	now := slices.Index(choices, c.Param.Get(setting))
+	items := make([]widget.Item, len(choices))
+	for i, name := range choices {
+		items[i] = widget.Item{Name: name, About: c.Param.Explain(name)}
+		chosen := choose(c, setting, i-now)
+		if c.Name == "method" {
+			items[i].Note = fmt.Sprintf("%s, told %s", trialview.Kind(chosen.Method()), chosen.Method().Told)
+		}
+		if err := chosen.Validate(); err != nil {
+			items[i].Note, items[i].About = "not for this setting", err.Error()
+		}
+	}
+	p.menu.Open(c.Name, items, func(i int) { p.set(c, choose(c, setting, i-now)) })
+	p.menu.Point(max(now, 0))
 }
 
 // typed reads a value. A list stands for the whole of a law, or for the size of every cluster.
@@ -178,6 +222,13 @@ func (p *Panel) typed(c Control, text string) error {
 	setting, err := param.Set(p.Base(c), text)
 	if err == nil {
 		err = setting.Validate()
+	}
+	retype := func(s model.Setting) model.Setting {
+		s, _ = param.Set(s, text)
+		return s
+	}
+	if err != nil && p.offerMoreNodes(retype) {
+		return nil
 	}
 	if err == nil && param.Get(setting) != param.Get(p.owner.Setting()) {
 		p.owner.Load(setting)

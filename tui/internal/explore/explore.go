@@ -135,7 +135,7 @@ func (s *Screen) Enlarged() bool { return s.pane.Viewer().Enlarged() }
 // Command returns the command line that opens the explorer on this graph.
 func (s *Screen) Command() string { return "planted " + s.Setting().String() }
 
-// Summary names the model, the weights, the program and the seed.
+// Summary names the model, the weights, the method and the seed.
 func (s *Screen) Summary() string {
 	setting := s.Setting()
 	return fmt.Sprintf("%s · %s · %s · seed %d", setting.Model, setting.Weights, setting.Program, setting.Seed)

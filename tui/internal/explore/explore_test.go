@@ -232,7 +232,8 @@ func TestEachModelHasJustItsOwnControls(t *testing.T) {
 
 // contrast returns by how much the picture's values inside clusters exceed those across.
 func (s session) contrast() float64 {
-	h, truth := s.pane.Matrix().Heatmap(), s.pane.Matrix().Graph.Truth()
+	h, _ := s.pane.Matrix().Heatmap(s.t.Context())
+	truth := s.pane.Matrix().Graph.Truth()
 	var sum, count [2]float64
 	for i := range truth {
 		for j := range i {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/planted-explorer/planted/model/theory"
-	"github.com/planted-explorer/planted/tui/internal/pane"
+	"github.com/planted-explorer/planted/sample/trial"
 	theoryscreen "github.com/planted-explorer/planted/tui/internal/theory"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/internal/widget/screentest"
@@ -66,7 +66,8 @@ func TestNoSentenceContradictsTheTally(t *testing.T) {
 			s.Press("space")
 			s.Settle()
 			graphs := float64(len(s.pane.Tally().Outcomes))
-			tally := measured{float64(s.pane.Tally().Count(pane.Exact)) / graphs, 1 - float64(s.pane.Tally().Count(pane.Wrong))/graphs}
+			tally := measured{float64(s.pane.Tally().Count(trial.Exact)) / graphs, 0}
+			tally.exactOrRefined = tally.exact + float64(s.pane.Tally().Count(trial.Nearly))/graphs
 			for _, text := range []string{s.Text(), theoryText(t, s)} {
 				if strings.Contains(text, "information") && !strings.Contains(text, "not walls") {
 					t.Errorf("limits without %q:\n%s", theory.LimitsCaveat, text)

@@ -19,17 +19,17 @@ func (s *Screen) Keys() widget.Keys {
 			widget.Key{On: "shift+tab", Do: func() { s.turn(-1) }})
 	}
 	if s.pane.Viewer().Inspecting() {
-		keys = append(keys, s.pane.Viewer().Keys()...)
+		keys = append(keys, s.pane.ViewerKeys()...)
 	} else {
 		keys = append(keys, s.panel.Keys()...)
 	}
-	keys = append(keys, s.pane.LookKeys()...)
+	keys = append(keys, s.pane.LookKeys(s.panel.Menu())...)
 	if s.panel.Free == nil {
 		keys = append(keys, widget.Key{On: "p", Label: "p", Brief: "presets", Help: "open a telling setting from a menu", Do: s.openPresets})
 	}
 	keys = append(keys, s.panel.Shortcuts()...)
 	if !s.pane.Viewer().Inspecting() {
-		keys = append(keys, s.pane.Viewer().Keys()...)
+		keys = append(keys, s.pane.ViewerKeys()...)
 	}
 	return append(keys,
 		widget.Key{On: "space", Label: "space", Help: "pause the tally, or go on with it", Do: s.pane.ToggleTally},

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -50,8 +51,28 @@ var presets = []preset{
 		about: "Every snapshot is pure noise, but edges inside clusters flicker faster. Press v for the weights.",
 	},
 	{
-		name: "The program of 2014", flags: "program=nuclear nodes=120 mu=0.85", scene: Scene{Look: pane.Look{View: pane.Solution}, Focus: "program"},
-		about: "The nuclear-norm program, which the appendix analyses. Press P for the later one, on the same graph.",
+		name: "The program of 2014", flags: "program=nuclear nodes=120 mu=0.85", scene: Scene{Look: pane.Look{View: pane.Solution}, Focus: "method"},
+		about: "The nuclear-norm program, which the appendix analyses. Press ← for the later one, on the same graph.",
+	},
+	{
+		name: "Nodes and edges", flags: "nodes=30 mu=0.7 nu=0.04 obs=1", scene: Scene{Look: pane.Look{View: pane.Network}},
+		about: "A graph small enough to see whole. Press o to shuffle it, and v for its matrix.",
+	},
+	{
+		name: "Leaving the bulk", flags: "mu=0.2 nodes=400 clusters=2 obs=1 method=spectral", scene: Scene{Look: pane.Look{View: pane.Spectrum}},
+		about: "Lower μ, and the eigenvalue that carries the clusters sinks into the noise.",
+	},
+	{
+		name: "Detection", flags: "mu=6/n nu=1/n nodes=20000 clusters=2 obs=1 method=bp",
+		about: "Three or four edges a node. Lower μ past the threshold, then raise n and watch the band become a wall.",
+	},
+	{
+		name: "Exact recovery", flags: "mu=7logn/n nu=1logn/n nodes=2000 clusters=2 obs=1 method=bp",
+		about: "At a·log n/n and b·log n/n, every node can be placed once √a − √b passes √r: here from a = 5.8.",
+	},
+	{
+		name: "The hard phase", flags: "mu=29/n nu=3/n nodes=12000 clusters=12 obs=1 method=bp",
+		about: "With many clusters bp finds nothing, though the truth would hold once given. Raise μ, and it jumps.",
 	},
 }
 
@@ -71,7 +92,7 @@ func (p preset) staged() Scene {
 func (s *Screen) openPresets() {
 	items := make([]widget.Item, len(presets))
 	for i, p := range presets {
-		items[i] = widget.Item{Name: p.name, Note: string(p.staged().Setting.Model), About: p.about}
+		items[i] = widget.Item{Name: p.name, Note: p.note(), About: p.about}
 	}
 	now := slices.IndexFunc(presets, func(p preset) bool { return pane.SameTrial(p.staged().Setting, s.Setting()) })
 	s.panel.Menu().Open("Presets", items, func(i int) { s.jump(presets[i].staged()) })
@@ -84,4 +105,13 @@ func (s *Screen) jump(scene Scene) {
 		s.past = append(s.past, s.Setting())
 	}
 	s.enter(scene)
+}
+
+// note names the model, and any method but the usual one.
+func (p preset) note() string {
+	setting := p.staged().Setting
+	if setting.Program == model.Default().Program {
+		return string(setting.Model)
+	}
+	return fmt.Sprint(setting.Model, " · ", setting.Program)
 }

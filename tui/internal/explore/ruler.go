@@ -4,14 +4,16 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/controls"
 	"github.com/planted-explorer/planted/tui/internal/widget"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
 var (
-	regimeStyles = [...]draw.Style{draw.Muted, draw.Bad, draw.Warn, draw.Good, draw.Accent}
+	regimeStyles = [...]draw.Style{draw.Muted, trialview.PartialStyle, draw.Warn, draw.Good, draw.Accent}
 	shortRegimes = [...]string{"noise", "> chance", "possible", "recovers", "theorem"}
 )
 
@@ -86,14 +88,18 @@ func (s *Screen) drawRuler(c draw.Canvas) {
 	along, setting := controls.Named(s.outlook.along), s.Setting()
 	framed := c.Height() > 2
 	if framed {
-		c = widget.Panel(c, "Regimes along "+along.Symbol(setting), draw.Muted.Text("estimates: at this size the edges are bands, not walls"))
+		note := "estimates: at this size the edges are bands, not walls"
+		if setting.N() > model.MaxNodes {
+			note = "estimates: the edges sharpen as n grows"
+		}
+		c = widget.Panel(c, "Regimes along "+along.Symbol(setting), draw.Muted.Text(note))
 	}
 	c = widget.Pad(c)
 	scale := s.outlook.scales[along.Name]
 	if s.concealed() && framed {
 		c.Print(0, 0, draw.Muted.Text("Hidden with the verdict."))
 	}
-	if s.concealed() || scale.stops == nil {
+	if s.concealed() || scale.stops == nil || scale.unit != along.Param.Unit(setting) {
 		return
 	}
 	if !framed {
@@ -104,7 +110,7 @@ func (s *Screen) drawRuler(c draw.Canvas) {
 	if s.outlook.forecastFresh && current { // a typed value may lie between two stops
 		regimes[stop] = s.outlook.regime
 	}
-	stretches, edge := trim(stretchesOf(regimes), stop), func(stop int) string { return along.Text(scale.stops[stop]) }
+	stretches, edge := trim(stretchesOf(regimes), stop), func(stop int) string { return along.Text(setting, scale.stops[stop]) }
 	here := slices.IndexFunc(stretches, func(part stretch) bool { return stop <= part.last })
 	if end := stretches[len(stretches)-1]; end.last > end.first {
 		c = c.Sub(0, 0, c.PrintRight(1, draw.Muted.Text(" "+edge(end.last))), 2)
@@ -122,7 +128,8 @@ func (s *Screen) drawRuler(c draw.Canvas) {
 		track := c.Sub(start, 1, x+part.width-start, 1)
 		tracks, x = append(tracks, track), x+part.width
 		name := style.Text(part.name)
-		if track.Fill(style.Text("─")); i == here {
+		track.Fill(style.Text("─"))
+		if i == here {
 			track.Fill(style.Text("━"))
 			track.Print(widget.Column(track, (float64(stop-part.first)+0.5)/float64(part.last-part.first+1)), 0, draw.Bold.Text("●"))
 			name = (style | draw.Bold | draw.Reverse).Text(" " + part.name + " ")

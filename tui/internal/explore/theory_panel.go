@@ -1,13 +1,9 @@
 package explore
 
 import (
-	"math"
-	"slices"
-
 	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
-	"github.com/planted-explorer/planted/tui/internal/pane"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/trialview"
 )
@@ -24,7 +20,14 @@ type section struct {
 }
 
 func (s *Screen) drawTheory(c draw.Canvas) {
-	sections := []section{s.predictorSection(), s.conditionSection(c.Width() - 4)}
+	// The paper's conditions speak of its own programs. For other methods the limits take their place.
+	ofThePaper := trialview.OfThePaper(s.Setting().Method())
+	sections := []section{s.predictorSection()}
+	if ofThePaper {
+		sections = append(sections, s.conditionSection(c.Width()-4))
+	} else if !s.concealed() {
+		sections = append(sections, s.limitSection())
+	}
 	if !s.concealed() {
 		sections = append(sections, s.chanceSection(c.Width()-4))
 	}
@@ -36,7 +39,7 @@ func (s *Screen) drawTheory(c draw.Canvas) {
 		drawCrowded(c, sections)
 		return
 	}
-	if limits := s.limitSection(); spare >= limits.least+2+4 && !s.concealed() {
+	if limits := s.limitSection(); spare >= limits.least+2+5 && ofThePaper && !s.concealed() {
 		sections, spare = append(sections[:2:2], limits, sections[2]), spare-limits.least-2
 	}
 	// Spare rows go round the sections one at a time, and what none wants goes to the last.
@@ -190,57 +193,4 @@ func (s *Screen) limitSection() section {
 	}
 	part.least = len(part.rows)
 	return part
-}
-
-// chanceSection sets the forecast beside the tally, with a glyph for each graph in rows of some width.
-func (s *Screen) chanceSection(width int) section {
-	t := s.pane.Tally()
-	part := section{title: t.Title(), least: 2}
-	count := func(name string, glyph draw.Span, count int) row {
-		return func(c draw.Canvas) {
-			c.Print(0, 0, glyph, draw.Plain.Text(" "+name))
-			if len(t.Outcomes) == 0 {
-				c.PrintRight(0, draw.Faint.Text("…"))
-			} else if c.Width() < 24 {
-				c.PrintRight(0, draw.Bold.Textf(" %d", count), draw.Muted.Textf("/%d", len(t.Outcomes)))
-			} else {
-				c.PrintRight(0, draw.Bold.Textf(" %d", count), draw.Muted.Textf(" of %d", len(t.Outcomes)))
-			}
-		}
-	}
-	refinedName := "only if refined"
-	if width < 28 {
-		refinedName, part.footnote = "if refined", " forecast: heuristic "
-	}
-	part.rows = []row{s.drawForecast, count("recovered", pane.Exact.Glyph(), t.Count(pane.Exact)), count(refinedName, pane.RefinedOnly.Glyph(), t.Count(pane.RefinedOnly))}
-	perRow := max(width, 1)
-	if i := slices.IndexFunc([]int{50, 25, 20}, func(even int) bool { return even <= width }); i >= 0 {
-		perRow = []int{50, 25, 20}[i]
-	}
-	for first := 0; first < pane.TallyGraphs; first += perRow {
-		part.rows = append(part.rows, func(c draw.Canvas) {
-			for k := first; k < min(first+perRow, pane.TallyGraphs); k++ {
-				glyph := draw.Faint.Text("·")
-				if k < len(t.Outcomes) {
-					glyph = t.Outcomes[k].Glyph()
-				}
-				c.Print((width-perRow)/2+k-first, 0, glyph)
-			}
-		})
-	}
-	return part
-}
-
-func (s *Screen) drawForecast(c draw.Canvas) {
-	o := &s.outlook
-	value := fresh(draw.Bold, o.forecastFresh).Text(words.Estimate(o.forecast))
-	if math.IsNaN(o.forecast) {
-		value = draw.Muted.Text("none")
-	}
-	label := draw.Line{draw.Muted.Text("≈"), draw.Plain.Text(" forecast"), draw.Muted.Text(", heuristic")}
-	if c.Width() < 28 {
-		label = label[:2]
-	}
-	c.Print(0, 0, label...)
-	c.PrintRight(0, value)
 }

@@ -8,9 +8,18 @@ import (
 	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
-func (s *Screen) drawVerdict(c draw.Canvas) { s.pane.DrawVerdict(c, s.surprise()) }
+func (s *Screen) drawVerdict(c draw.Canvas) {
+	// Small graphs can do better than large ones allow, and then the tally would contradict the verdict.
+	const fewest, slack = 10, 0.02
+	best, t := s.outlook.accuracy.Best(), s.pane.Tally()
+	if !s.outlook.accuracyFresh || len(t.Outcomes) >= fewest && t.Accuracy() > best+slack {
+		best = math.NaN()
+	}
+	s.pane.DrawVerdict(c, best, s.surprise())
+}
 
 // surprise says so when the theory on screen and this graph disagree.
 func (s *Screen) surprise() string {
@@ -21,6 +30,9 @@ func (s *Screen) surprise() string {
 	holds := slices.ContainsFunc(o.facts.conditions, func(c theory.Condition) bool { return c.Holds && !c.Converse })
 	switch {
 	case !o.forecastFresh:
+	case o.accuracyFresh && o.accuracy.Remark() != "" && !recovered:
+		return o.accuracy.Remark() + " "
+	case !trialview.OfThePaper(s.Result().Method):
 	case !recovered && holds:
 		return "A theorem holds at this c, but the true c is unknown. "
 	case recovered == (o.regime >= theory.Recovers):

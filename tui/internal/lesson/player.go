@@ -29,10 +29,7 @@ type player struct {
 
 const noGuess = -1
 
-var (
-	views  = map[string]pane.View{"labels": pane.Labels, "weights": pane.Weights, "solution": pane.Solution, "errors": pane.Errors}
-	orders = map[string]trialview.Order{"found": trialview.Found, "truth": trialview.Truth, "observed": trialview.Shuffled}
-)
+var orders = map[string]trialview.Order{"found": trialview.Found, "truth": trialview.Truth, "observed": trialview.Shuffled}
 
 func newPlayer(env *widget.Env, l *lessonfile.Lesson, leave func(finished bool)) *player {
 	p := &player{env: env, lesson: l, explorer: explore.New(env, l.Steps[0].Setting), leave: leave}
@@ -50,7 +47,7 @@ func (p *player) start(index int) {
 	p.done = step.Ask == "" && step.Goal == nil
 	scene := explore.Scene{
 		Setting: step.Setting, Free: append([]string{}, step.Move...),
-		Look: pane.Look{View: views[step.View], Order: orders[step.Order], Snapshot: step.Snapshot, Concealed: p.asking()},
+		Look: pane.Look{View: pane.ViewNamed(step.View), Order: orders[step.Order], Snapshot: step.Snapshot, Concealed: p.asking()},
 	}
 	if len(step.Move) > 0 {
 		scene.Focus = step.Move[0]

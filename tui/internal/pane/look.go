@@ -1,31 +1,52 @@
 package pane
 
 import (
-	"context"
-	"time"
-
-	"github.com/planted-explorer/planted/solver"
+	"github.com/planted-explorer/planted/tui/internal/figure"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/trialview"
 )
 
-// View is what the picture shows.
-type View int
+// Look is how a pane shows its graph.
+type Look struct {
+	View      View
+	Order     trialview.Order
+	Snapshot  int  // from 1, or 0 for all of them together
+	Concealed bool // hide whatever gives the verdict away
+}
 
-// The views. The first four are heatmaps.
-const (
-	Labels   = View(trialview.Labels)
-	Weights  = View(trialview.Weights)
-	Solution = View(trialview.Solution)
-	Errors   = View(trialview.Errors)
-	views    = Errors + 1
-)
+// Look returns how the graph is shown.
+func (p *Pane) Look() Look { return p.look }
 
-func (v View) needsSolution() bool { return v >= Solution }
+// SetLook changes how the graph is shown.
+func (p *Pane) SetLook(look Look) {
+	p.look = look
+	p.keepSnapshot()
+	if !p.redraw() && p.solve.graph != nil {
+		p.outdate()
+		p.dim()
+	}
+}
+
+func (p *Pane) keepSnapshot() {
+	if p.look.Snapshot > p.setting.Snapshots || p.setting.Snapshots == 1 {
+		p.look.Snapshot = 0
+	}
+}
+
+// Reveal shows what Look.Concealed hid.
+func (p *Pane) Reveal() {
+	if p.look.Concealed {
+		p.look.Concealed, p.solve.unsorted = false, true
+		p.redraw()
+	}
+}
+
+// gives reports whether a view would give away a concealed verdict.
+func (p *Pane) gives(v View) bool { return p.look.Concealed && v.needsAnswer() }
 
 // view is the chosen one, unless that would give away a concealed verdict.
 func (p *Pane) view() View {
-	if p.look.Concealed && p.look.View.needsSolution() {
+	if p.gives(p.look.View) {
 		return Labels
 	}
 	return p.look.View
@@ -34,19 +55,22 @@ func (p *Pane) view() View {
 // order is the chosen one, unless the clusters have not been found yet.
 func (p *Pane) order() trialview.Order {
 	switch {
-	case p.look.Order != trialview.Found || p.solve.result != nil && !p.look.Concealed:
+	case p.look.Order != trialview.Found || p.solve.answer != nil && !p.look.Concealed:
 		return p.look.Order
-	case p.view().needsSolution():
+	case p.view().showsSolution():
 		return trialview.Truth
 	}
 	return trialview.Shuffled
 }
 
-// LookKeys returns the keys that change the picture.
-func (p *Pane) LookKeys() widget.Keys {
-	keys := widget.Keys{{On: "v", Label: "v", Brief: "view", Help: "show the labels, weights, solution or errors", Do: p.NextView}}
+// LookKeys returns the keys that change the picture. One of them opens the menu.
+func (p *Pane) LookKeys(menu *widget.Menu) widget.Keys {
+	keys := widget.Keys{{On: "v", Label: "v", Brief: "view", Help: "go to the next view", Do: p.NextView}}
 	if !p.look.Concealed {
 		keys = append(keys, widget.Key{
+			On: "V", Label: "V", Help: "pick a view: heatmaps, spectrum, embedding, beliefs, graph",
+			Do: func() { p.offerViews(menu) },
+		}, widget.Key{
 			On: "o", Label: "o", Brief: "order", Help: "sort the nodes as found, by the truth, or not at all", Do: p.nextOrder,
 		})
 	}
@@ -59,10 +83,25 @@ func (p *Pane) LookKeys() widget.Keys {
 	return keys
 }
 
-// NextView goes on to the next view.
+// NextView goes on to the next view that has something to show.
 func (p *Pane) NextView() {
-	p.look.View = (p.view() + 1) % views
-	p.look.View = p.view()
+	next := p.view() + 1
+	for p.gives(next) {
+		next++
+	}
+	if next > Network || next == Network && p.setting.N() > figure.MostNodes {
+		next = Labels
+	}
+	p.turnTo(next)
+}
+
+func (p *Pane) offerViews(menu *widget.Menu) {
+	menu.Open("Views", views[:], func(i int) { p.turnTo(View(i)) })
+	menu.Point(int(p.view()))
+}
+
+func (p *Pane) turnTo(v View) {
+	p.look.View = v
 	p.relook()
 }
 
@@ -74,71 +113,13 @@ func (p *Pane) nextOrder() {
 
 func (p *Pane) nextSnapshot(by int) {
 	count := p.setting.Snapshots + 1
-	p.look.View, p.look.Snapshot = Labels, (p.look.Snapshot+by+count)%count
-	p.relook()
+	p.look.Snapshot = (p.look.Snapshot + by + count) % count
+	p.turnTo(Labels)
 }
 
 func (p *Pane) relook() {
-	if !p.redraw() && p.solve.graph != nil {
-		p.outdate()
-		p.viewer.Dim()
-	}
+	p.SetLook(p.look)
 	if p.Relooked != nil {
 		p.Relooked()
 	}
-}
-
-// outdate stops work on a picture that is no longer wanted.
-func (p *Pane) outdate() {
-	p.caption = ""
-	p.builder.Stop()
-	p.viewer.Freeze()
-}
-
-// solution returns Y as it stands, or nil if the solver has none yet.
-func (p *Pane) solution() solver.Solution {
-	if p.solve.result != nil {
-		return p.solve.result.Solution.Y
-	}
-	return p.solve.progress.Y
-}
-
-// Matrix says which heatmap the pane shows.
-func (p *Pane) Matrix() trialview.Matrix {
-	m := trialview.Matrix{
-		Graph: p.solve.graph, Quantity: trialview.Quantity(p.view()), Order: p.order(), Snapshot: p.look.Snapshot,
-		HideTruth: p.look.Concealed && p.order() != trialview.Truth,
-	}
-	if !p.look.Concealed {
-		m.Result, m.Y = p.solve.result, p.solution()
-	}
-	return m
-}
-
-// openingPause is how long the shuffled graph is seen before it sorts itself.
-const openingPause = 900 * time.Millisecond
-
-// redraw starts on the current picture, and reports whether there is one yet.
-func (p *Pane) redraw() bool {
-	s := &p.solve
-	if s.graph == nil || p.view().needsSolution() && p.solution() == nil {
-		return false
-	}
-	m, started := p.Matrix(), s.started
-	glides := m.Order == trialview.Found && s.unsorted && !p.view().needsSolution()
-	// Once the graph has been seen shuffled for want of clusters, it sorts itself when they come.
-	s.unsorted = p.look.Order == trialview.Found && m.Order == trialview.Shuffled
-	p.builder.Start(func(_ context.Context, post widget.Post) error {
-		h := m.Heatmap()
-		post(func() {
-			p.caption = m.Title()
-			if glides {
-				p.viewer.Sort(h, m.Pair, max(0, openingPause-time.Since(started)))
-			} else {
-				p.viewer.Show(h, m.Pair)
-			}
-		})
-		return nil
-	})
-	return true
 }

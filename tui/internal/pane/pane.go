@@ -4,22 +4,16 @@ package pane
 
 import (
 	"context"
+	"slices"
+	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/trial"
+	"github.com/planted-explorer/planted/tui/internal/figure"
 	"github.com/planted-explorer/planted/tui/internal/widget"
-	"github.com/planted-explorer/planted/tui/trialview"
 )
-
-// Look is how a pane shows its graph.
-type Look struct {
-	View      View
-	Order     trialview.Order
-	Snapshot  int  // from 1, or 0 for all of them together
-	Concealed bool // hide whatever gives the verdict away
-}
 
 // Pane solves a setting in the background, and shows what comes of it.
 type Pane struct {
@@ -27,7 +21,8 @@ type Pane struct {
 	Relooked func()
 
 	env     *widget.Env
-	run     func(context.Context, model.Setting, trial.Options) (*trial.Result, error)
+	prepare func(context.Context, model.Setting) (*trial.Trial, error)
+	guest   bool
 	setting model.Setting
 	look    Look
 	shown   bool
@@ -36,22 +31,42 @@ type Pane struct {
 	tally Tally
 
 	viewer  *widget.Viewer
-	builder *widget.Job // it makes the viewer's heatmap
-	caption string      // what the viewer shows, or empty if that is out of date
+	figure  figure.Figure // what shows in place of the viewer, or nil
+	dimmed  bool          // the figure is out of date
+	builder *widget.Job   // it makes the heatmap or the figure
+	caption string        // what the picture shows, or empty if that is out of date
 }
 
 // New returns a pane that works once it has a setting and is shown.
 func New(env *widget.Env) *Pane {
 	return &Pane{
-		env: env, run: trial.Run, viewer: widget.NewViewer(env), builder: env.NewJob(),
+		env: env, prepare: trial.Prepare, viewer: widget.NewViewer(env), builder: env.NewJob(),
 		solve: solve{job: env.NewJob(), clock: env.NewJob()},
 	}
 }
 
-// SameTrial reports whether two settings have one graph and one verdict.
-func SameTrial(a, b model.Setting) bool {
-	a.C = b.C
-	return a.Model == b.Model && a.String() == b.String()
+// NewGuest returns a pane that keeps no tally and solves only when it is allowed. It is meant to Adopt results.
+func NewGuest(env *widget.Env) *Pane {
+	p := New(env)
+	p.guest = true
+	return p
+}
+
+// SameTrial reports whether two settings have one graph and one verdict, however their values are written.
+func SameTrial(a, b model.Setting) bool { return a.Model == b.Model && trialKey(a) == trialKey(b) }
+
+func trialKey(s model.Setting) string {
+	// A change of unit keeps twelve digits.
+	rounded := func(values []float64) []float64 {
+		values = slices.Clone(values)
+		for i, v := range values {
+			values[i], _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', 10, 64), 64)
+		}
+		return values
+	}
+	s.Mu, s.Nu, s.AssumeMu, s.AssumeNu = rounded(s.Mu), rounded(s.Nu), rounded(s.AssumeMu), rounded(s.AssumeNu)
+	s.Obs, s.C, s.Scaling = rounded([]float64{s.Obs})[0], 1, model.Scaling{}
+	return s.String()
 }
 
 // Setting returns the pane's setting.
@@ -61,9 +76,7 @@ func (p *Pane) Setting() model.Setting { return p.setting }
 func (p *Pane) Load(setting model.Setting) {
 	previous := p.setting
 	p.setting = setting
-	if p.look.Snapshot > setting.Snapshots || setting.Snapshots == 1 {
-		p.look.Snapshot = 0
-	}
+	p.keepSnapshot()
 	if !SameTrial(previous, setting) {
 		p.restart()
 	}
@@ -75,17 +88,6 @@ func (p *Pane) Stage(setting model.Setting, look Look) {
 	p.solve.unsorted = p.solve.unsorted || !SameTrial(setting, p.setting)
 	p.Load(setting)
 	p.redraw()
-}
-
-// Look returns how the graph is shown.
-func (p *Pane) Look() Look { return p.look }
-
-// Reveal shows what Look.Concealed hid.
-func (p *Pane) Reveal() {
-	if p.look.Concealed {
-		p.look.Concealed, p.solve.unsorted = false, true
-		p.redraw()
-	}
 }
 
 // Result returns the verdict on the setting's graph, or nil until there is one.
@@ -105,6 +107,15 @@ func (p *Pane) Hide() {
 
 // HandleMouse acts on the mouse over the heatmap, and reports whether it took msg.
 func (p *Pane) HandleMouse(msg tea.MouseMsg) bool { return p.viewer.Handle(msg) }
+
+// ViewerKeys returns the keys that zoom, enlarge and save, as far as they suit the picture.
+func (p *Pane) ViewerKeys() widget.Keys {
+	keys := p.viewer.Keys()
+	if p.figure == nil {
+		return keys
+	}
+	return slices.DeleteFunc(keys, func(k widget.Key) bool { return k.On != "f" && k.On != "esc" })
+}
 
 // Viewer returns the viewer of the heatmaps, which knows of zooming and enlarging.
 func (p *Pane) Viewer() *widget.Viewer { return p.viewer }

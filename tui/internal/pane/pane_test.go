@@ -20,7 +20,7 @@ func TestChangingTheSettingRunsOneSolveAtATime(t *testing.T) {
 	const changes = 5
 	var running atomic.Int32
 	started := make(chan struct{}, changes+1)
-	p.run = func(ctx context.Context, s model.Setting, o trial.Options) (*trial.Result, error) {
+	p.prepare = func(ctx context.Context, s model.Setting) (*trial.Trial, error) {
 		if running.Add(1) > 1 {
 			t.Error("two solves at once")
 		}
@@ -31,7 +31,7 @@ func TestChangingTheSettingRunsOneSolveAtATime(t *testing.T) {
 			widget.Sleep(t.Context(), repeatGap+repeatGap/4)
 			ctx = t.Context()
 		}
-		return trial.Run(ctx, s, o)
+		return trial.Prepare(ctx, s)
 	}
 	p.ToggleTally()
 	for setting.Seed = 1; setting.Seed <= changes; setting.Seed++ {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/planted-explorer/planted/sample/trial"
-	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
 
@@ -20,24 +19,12 @@ const (
 )
 
 // Outcome is how one graph fared.
-type Outcome int
-
-// The outcomes.
-const (
-	Exact Outcome = iota
-	RefinedOnly
-	Wrong
-)
-
-func outcomeOf(r *trial.Result) Outcome {
-	switch {
-	case r.Recovered:
-		return Exact
-	case r.RefinedRecovered:
-		return RefinedOnly
-	}
-	return Wrong
+type Outcome struct {
+	Grade    trial.Grade
+	Accuracy float64
 }
+
+func outcomeOf(r *trial.Result) Outcome { return Outcome{r.Grade(), r.Accuracy} }
 
 // Tally holds the outcomes of the graphs with the setting's seed and those after it.
 type Tally struct {
@@ -47,15 +34,24 @@ type Tally struct {
 	slow     bool // one graph costs so much that the user must ask for more
 }
 
-// Count returns how many graphs had an outcome.
-func (t Tally) Count(kind Outcome) int {
+// Count returns how many graphs had a grade.
+func (t Tally) Count(grade trial.Grade) int {
 	count := 0
 	for _, o := range t.Outcomes {
-		if o == kind {
+		if o.Grade == grade {
 			count++
 		}
 	}
 	return count
+}
+
+// Accuracy returns the mean share of nodes placed rightly, or NaN before the first graph.
+func (t Tally) Accuracy() float64 {
+	sum := 0.0
+	for _, o := range t.Outcomes {
+		sum += o.Accuracy
+	}
+	return sum / float64(len(t.Outcomes))
 }
 
 func (t Tally) full() bool { return len(t.Outcomes) >= TallyGraphs }
@@ -79,7 +75,7 @@ func (p *Pane) ToggleTally() {
 // count solves further graphs until the tally is full or out of time.
 func (p *Pane) count() {
 	t, setting, threads := p.tally, p.setting, p.env.Threads
-	if t.paused || t.full() || t.stopped() {
+	if p.guest || t.paused || t.full() || t.stopped() {
 		return
 	}
 	t.Outcomes = slices.Clone(t.Outcomes)
@@ -88,12 +84,13 @@ func (p *Pane) count() {
 		for posted := time.Now(); !t.full() && !t.stopped(); {
 			next, began := setting, time.Now()
 			next.Seed += uint64(len(t.Outcomes))
-			result, err := p.run(ctx, next, trial.Options{Threads: threads})
+			result, err := trial.Run(ctx, next, trial.Options{Threads: threads})
 			if err != nil {
 				return err
 			}
 			t.Outcomes, t.spent = append(t.Outcomes, outcomeOf(result)), t.spent+time.Since(began)
-			if latest := t; t.full() || t.stopped() || time.Since(posted) >= tallyBeat {
+			if t.full() || t.stopped() || time.Since(posted) >= tallyBeat {
+				latest := t
 				post(func() { p.tally = latest })
 				posted = time.Now()
 			}
@@ -112,9 +109,4 @@ func (t Tally) Title() string {
 		return "Tally paused"
 	}
 	return "Graphs like it"
-}
-
-// Glyph returns the sign of an outcome.
-func (o Outcome) Glyph() draw.Span {
-	return [...]draw.Span{Exact: draw.Good.Text("✓"), RefinedOnly: draw.Warn.Text("~"), Wrong: draw.Bad.Text("✗")}[o]
 }

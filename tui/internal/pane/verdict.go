@@ -1,40 +1,55 @@
 package pane
 
 import (
-	"fmt"
+	"slices"
 	"time"
 
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/words"
+	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
-// DrawVerdict says how the solve is going, or how it came out, with a remark if there is room.
-func (p *Pane) DrawVerdict(c draw.Canvas, remark string) {
-	c, v := widget.Pad(c), &p.solve
+// DrawVerdict says how the solve is going, or how it came out. best is the accuracy
+// to set the answer against, or NaN. A remark follows if there is room.
+func (p *Pane) DrawVerdict(c draw.Canvas, best float64, remark string) {
+	c, s := widget.Pad(c), &p.solve
 	if readout := p.viewer.Readout(); readout != "" {
 		var line draw.Canvas
 		line, c = c.SplitY(1)
 		line.PrintFit(0, 0, (draw.Warn | draw.Bold).Text("+ "), draw.Plain.Text(readout))
 	}
 	switch {
-	case v.err != nil:
-		announce(c, draw.Bad.Text("✗"), "Not solved", draw.Plain.Text(v.err.Error()))
-	case !v.allowed:
-		expected, bytes := cost(p.setting)
-		announce(c, draw.Accent.Text("▸"), fmt.Sprintf("Press space to solve: up to about %s and %s", words.Duration(expected), words.Memory(bytes)))
+	case s.err != nil:
+		announce(c, draw.Bad.Text("✗"), "Not solved", draw.Plain.Text(s.err.Error()))
+	case p.Waiting():
+		expected, bytes := trial.Cost(p.setting)
+		announce(c, draw.Accent.Text("▸"), "Press space to solve: up to about "+words.Duration(expected)+" and "+words.Memory(bytes))
 	case p.look.Concealed:
 		announce(c, draw.Muted.Text("?"), "The verdict is hidden")
-	case v.result == nil:
+	case s.result == nil:
 		p.drawProgress(c)
 	default:
-		took := words.Duration(time.Duration(v.result.Answer.Seconds * float64(time.Second)))
-		notes := draw.Line{draw.Warn.Text(remark), draw.Muted.Textf("Solved in %s.", took)}
-		if cause := v.result.Cause(); cause != "" {
-			notes = append(draw.Line{draw.Plain.Text(cause + ". ")}, notes...)
-		}
-		announce(c, outcomeOf(v.result).Glyph(), v.result.Headline(), notes...)
+		announce(c, trialview.Glyph(s.result.Grade()), s.result.HeadlineAgainst(best), notes(s.result, remark)...)
 	}
+}
+
+// notes returns what follows a headline, the most needed first. What a method was told
+// comes before all else, unless that is only the weights.
+func notes(r *trial.Result, remark string) draw.Line {
+	told := draw.Muted.Text(trialview.Told(r.Method) + " ")
+	took := draw.Muted.Textf("Solved in %s.", words.Duration(time.Duration(r.Answer.Seconds*float64(time.Second))))
+	var line draw.Line
+	if r.Cause() != "" {
+		line = append(line, draw.Plain.Text(r.Cause()+". "))
+	}
+	line = append(line, draw.Warn.Text(remark))
+	if r.Method.Told == model.ToldWeights {
+		return append(line, told, took)
+	}
+	return slices.Concat(draw.Line{told}, line, draw.Line{took})
 }
 
 // announce writes a headline that can be read across a room, and under it as many of the notes as fit.
@@ -50,7 +65,7 @@ func announce(c draw.Canvas, glyph draw.Span, headline string, notes ...draw.Spa
 
 func (p *Pane) drawProgress(c draw.Canvas) {
 	x, v := c.Print(0, 0, draw.Muted.Text("Solving… ")), &p.solve
-	if v.graph == nil || time.Since(v.started) < beat {
+	if time.Since(v.started) < Beat {
 		return
 	}
 	bar := c.Sub(x, 0, min(c.Width()-x-12, 60), 1)

@@ -42,6 +42,9 @@ func (s *Screen) drawDetail(c draw.Canvas) {
 	if condition.Note != "" {
 		text = append(text, draw.Line{draw.Warn.Text(condition.Note)}, nil)
 	}
+	if method := s.setting.Method(); !trialview.OfThePaper(method) && !condition.Converse {
+		text = append(text, draw.Line{draw.Warn.Textf("It speaks of the paper's programs, and not of %s.", method.Name)}, nil)
+	}
 	if s.outlook != nil && !condition.Converse {
 		text = append(text, s.remedies(condition))
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
@@ -16,7 +17,7 @@ func (s *Screen) drawHistogram(c draw.Canvas) {
 		note = "certain = ±" + number(m.hard) + " · " + note
 	}
 	if m != nil && len(m.own) < m.nodes {
-		note = fmt.Sprintf("%d of %d nodes · %s", len(m.own), m.nodes, note)
+		note = words.Whole(len(m.own)) + " of " + words.Count(m.nodes, "node") + " · " + note
 	}
 	c = widget.Pad(widget.Panel(c, "Each node's total weight", draw.Muted.Text(note)))
 	if m == nil {
@@ -27,8 +28,8 @@ func (s *Screen) drawHistogram(c draw.Canvas) {
 	if trouble := m.trouble(); trouble != "" {
 		caption = draw.Warn.Text(trouble)
 	}
-	plot, words := c.SplitY(-len(c.Theme().Wrap(c.Width(), caption)))
-	words.Paragraph(0, caption)
+	plot, foot := c.SplitY(-len(c.Theme().Wrap(c.Width(), caption)))
+	foot.Paragraph(0, caption)
 
 	plot, ruler := plot.SplitY(-1)
 	own, rival := plot.SplitY((plot.Height() + 1) / 2)
@@ -68,7 +69,7 @@ func (b bins) drawBars(c draw.Canvas, values []float64, name string, style draw.
 	for _, v := range values {
 		counts[min(b.of(v)-b.first, b.count-1)]++
 	}
-	blocks, tallest := []rune("▁▂▃▄▅▆▇█"), slices.Max(counts)
+	tallest, headroom := slices.Max(counts), 1-0.25/float64(c.Height())
 	for k, count := range counts {
 		x, barStyle := k*b.columns, style
 		if k+b.first >= 0 {
@@ -76,13 +77,10 @@ func (b bins) drawBars(c draw.Canvas, values []float64, name string, style draw.
 		} else if wantPositive {
 			barStyle = draw.Bad
 		}
-		// Rounding up keeps a single node visible: the tails decide recovery.
-		eighths := (count*(8*c.Height()-2) + tallest - 1) / tallest
-		for y := c.Height() - 1; eighths > 0; y, eighths = y-1, eighths-8 {
-			c.Sub(x, y, b.columns, 1).Fill(barStyle.Text(string(blocks[min(eighths, 8)-1])))
-		}
+		widget.Rise(c.Sub(x, 0, b.columns, c.Height()), headroom*float64(count)/float64(tallest), barStyle)
 	}
-	if style |= draw.Bold; slices.Index(counts, tallest) > b.count/2 {
+	style |= draw.Bold
+	if slices.Index(counts, tallest) > b.count/2 {
 		c.Print(0, (c.Height()-1)/2, style.Text(name+" ▸"))
 	} else {
 		c.PrintRight(c.Height()/2, style.Text("◂ "+name))

@@ -20,17 +20,28 @@ func (s *Screen) drawLimits(c draw.Canvas) {
 	for _, limit := range o.limits.Explain(s.setting) {
 		text = append(text, trialview.Limit(limit, c.Width()-2, true)...)
 	}
-	forecast := draw.Line{draw.Muted.Text("The forecast is for psd only.")}
+	text = append(text, draw.Line{draw.Muted.Text("For the best weights, these are " + theory.LimitsCaveat + ".")}, nil)
+	text = append(text, draw.Line{draw.Plain.Text("Regime: "), draw.Bold.Text(o.regime.String())})
 	if !math.IsNaN(o.forecast) {
-		forecast = draw.Line{draw.Plain.Text("Forecast "), draw.Bold.Text(words.Estimate(o.forecast)), draw.Muted.Text(" recovered, a heuristic")}
+		text = append(text, draw.Line{
+			draw.Plain.Text("Forecast "), draw.Bold.Text(words.Estimate(o.forecast)), draw.Muted.Text(" recovered, a heuristic"),
+		})
 	}
-	text = append(text,
-		draw.Line{draw.Muted.Text("For the best weights, these are " + theory.LimitsCaveat + ".")}, nil,
-		forecast, draw.Line{draw.Plain.Text("Regime: "), draw.Bold.Text(o.regime.String())}, nil,
-		draw.Line{draw.Muted.Text(s.setting.PartitionWords())})
+	text = append(text, s.accuracy(c.Width()-2)...)
 	scroll := new(int)
 	if s.page == limitsPage {
 		scroll = &s.scroll
 	}
 	drawText(c, text, scroll)
+}
+
+// accuracy sets what belief propagation reaches as n grows beside guessing, and beside what it would hold of the truth.
+func (s *Screen) accuracy(width int) []draw.Line {
+	prospect, chance := s.outlook.accuracy, trialview.Chance(s.setting)
+	scale := trialview.Scale{Width: min(width, 60), Chance: chance, Genie: math.NaN()}
+	return []draw.Line{
+		{draw.Plain.Text("As n grows, bp places "), draw.Bold.Text(words.Estimate(prospect.Forecast)), draw.Plain.Text(" rightly")},
+		scale.Bar(prospect.Forecast, trialview.PartialStyle),
+		{draw.Muted.Text("Guessing gives " + words.Percent(chance) + ". "), draw.Warn.Text(prospect.Remark())},
+	}
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
-	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
+	"github.com/planted-explorer/planted/tui/trialview"
 )
 
 // Screen follows the explorer's setting, and works only while it is in front.
@@ -37,6 +37,7 @@ type outlook struct {
 	limits   theory.Limits
 	forecast float64
 	regime   theory.Regime
+	accuracy trialview.Prospect
 	remedies [][]theory.Remedy // for each condition
 }
 
@@ -76,6 +77,10 @@ func (s *Screen) refresh() {
 	s.conditions, s.outlook, s.margins = conditions, nil, nil
 	s.numbers.Start(func(ctx context.Context, post widget.Post) error {
 		o := &outlook{limits: theory.LimitsOf(setting), forecast: theory.Forecast(setting), regime: theory.RegimeOf(setting)}
+		var err error
+		if o.accuracy, err = trialview.ProspectOf(ctx, setting); err != nil {
+			return err
+		}
 		for _, c := range conditions {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -86,7 +91,11 @@ func (s *Screen) refresh() {
 		return nil
 	})
 	s.nodes.Start(func(ctx context.Context, post widget.Post) error {
-		m, err := marginsOf(ctx, sample.Draw(setting))
+		graph, err := drawGraph(ctx, setting)
+		if err != nil {
+			return err
+		}
+		m, err := marginsOf(ctx, graph)
 		post(func() { s.margins = m })
 		return err
 	})

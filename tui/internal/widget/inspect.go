@@ -19,7 +19,7 @@ func (v *Viewer) Keys() Keys {
 	keys := Keys{
 		{On: "+ =", Label: "+-", Brief: "zoom", Help: "zoom in on the heatmap, and out", Do: func() { v.zoom(true) }},
 		{On: "- _", Do: func() { v.zoom(false) }},
-		{On: "f", Label: "f", Brief: "enlarge", Help: "give the heatmap the whole window", Do: func() { v.enlarged = !v.enlarged }},
+		{On: "f", Label: "f", Brief: "enlarge", Help: "give the picture the whole window", Do: func() { v.enlarged = !v.enlarged }},
 		{On: "s", Label: "s", Help: "save the heatmap as a PNG", Do: v.save},
 	}
 	switch {
@@ -29,7 +29,7 @@ func (v *Viewer) Keys() Keys {
 			{On: "right l", Do: move(1, 0)}, {On: "up k", Do: move(0, -1)}, {On: "down j", Do: move(0, 1)},
 			{On: "shift+left H", Do: move(-8, 0)}, {On: "shift+right L", Do: move(8, 0)},
 			{On: "shift+up K", Do: move(0, -4)}, {On: "shift+down J", Do: move(0, 4)},
-			{On: "esc", Label: "esc", Brief: "back", Help: "see the whole graph again", Do: v.leave},
+			{On: "esc", Label: "esc", Brief: "back", Help: "see the whole graph again", Do: v.Leave},
 		}, keys...)
 	case v.enlarged:
 		return append(Keys{{On: "esc", Label: "esc", Brief: "back", Do: func() { v.enlarged = false }}}, keys...)
@@ -76,7 +76,7 @@ func (v *Viewer) span() int { return cmp.Or(v.window.Span, v.heatmap.Nodes) }
 func (v *Viewer) zoom(in bool) {
 	n, span := v.heatmap.Nodes, v.span()
 	if n == 0 || !in && 2*span >= n {
-		v.leave()
+		v.Leave()
 		return
 	}
 	if !v.inspecting {
@@ -91,7 +91,8 @@ func (v *Viewer) zoom(in bool) {
 	v.sample()
 }
 
-func (v *Viewer) leave() {
+// Leave puts the cursor away, and shows the whole graph again.
+func (v *Viewer) Leave() {
 	v.inspecting, v.window = false, draw.Window{}
 	v.sample()
 }

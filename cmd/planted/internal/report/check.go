@@ -1,6 +1,12 @@
 package report
 
 import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
 )
@@ -23,15 +29,46 @@ type Setting struct {
 	C         float64         `json:"c"`
 	Seed      uint64          `json:"seed"`
 	Flags     string          `json:"flags"`
+
+	whole model.Setting
 }
 
 // NewSetting describes s.
 func NewSetting(s model.Setting) Setting {
-	out := Setting{s.Model, s.Mu, s.Nu, s.N(), s.K(), s.R(), s.Obs, s.Snapshots, s.Weights, nil, nil, s.Program, s.Program, s.C, s.Seed, s.String()}
+	out := Setting{
+		s.Model, s.Mu, s.Nu, s.N(), s.K(), s.R(), s.Obs, s.Snapshots, s.Weights, nil, nil,
+		s.Program, s.Program, s.C, s.Seed, s.String(), s,
+	}
 	if s.Weights == model.Assumed {
 		out.AssumeMu, out.AssumeNu = s.AssumedLaws()
 	}
 	return out
+}
+
+// MarshalJSON adds to the fields any other parameter of the model's table: as a number if it is one, or else as its flag's text.
+func (s Setting) MarshalJSON() ([]byte, error) {
+	type fields Setting // without this method
+	text, err := json.Marshal(fields(s))
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range model.Params() {
+		key := strconv.Quote(strings.ReplaceAll(p.Name, "-", "_")) + ":"
+		if p.Name == "sizes" || bytes.Contains(text, []byte(key)) { // the sizes stand beside the setting
+			continue
+		}
+		value := []byte("null")
+		if p.Numeric(s.whole) {
+			value, err = json.Marshal(Number(p.Value(p.WithUnit(s.whole, model.Plain))))
+		} else if p.Applies(s.whole) {
+			value, err = json.Marshal(p.Get(s.whole))
+		}
+		if err != nil {
+			return nil, err
+		}
+		text = fmt.Appendf(text[:len(text)-1], ",%s%s}", key, value)
+	}
+	return text, nil
 }
 
 // Predictors are the divergences between μ and ν.

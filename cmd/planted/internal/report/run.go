@@ -77,7 +77,11 @@ func (p *Page) Trial(ctx context.Context, r *trial.Result) error {
 	if s := r.Graph.Setting(); s.Describe().Edges && s.Snapshots == 1 {
 		matrix.Quantity = trialview.Labels
 	}
-	picture, err := matrix.Heatmap().Text(ctx, p.theme, min(p.width, 72), 24)
+	heatmap, err := matrix.Heatmap(ctx)
+	if err != nil {
+		return err
+	}
+	picture, err := heatmap.Text(ctx, p.theme, min(p.width, 72), 24)
 	if err != nil {
 		return err
 	}
@@ -88,16 +92,18 @@ func (p *Page) Trial(ctx context.Context, r *trial.Result) error {
 		p.Paragraph(draw.Muted.Text(trialview.NoiseWarning + "."))
 	}
 	p.Line()
-	verdict := (draw.Bad | draw.Bold).Text("✗ " + r.Headline() + ".")
-	if r.Recovered {
-		verdict = (draw.Good | draw.Bold).Text("✓ " + r.Headline() + ".")
-	} else if r.RefinedRecovered {
-		verdict = (draw.Warn | draw.Bold).Text("~ " + r.Headline() + ".")
+	var prospect trialview.Prospect
+	if !r.Recovered {
+		if prospect, err = trialview.ProspectOf(ctx, r.Graph.Setting()); err != nil {
+			return err
+		}
 	}
-	p.Paragraph(verdict)
+	glyph := trialview.Glyph(r.Grade())
+	p.Paragraph((glyph.Style | draw.Bold).Text(glyph.Text + " " + r.HeadlineAgainst(prospect.Best()) + "."))
 	if r.Cause() != "" {
 		p.Paragraph(draw.Plain.Text(r.Cause() + "."))
 	}
+	p.Paragraph(draw.Muted.Text(trialview.Told(r.Method)+" "), draw.Warn.Text(prospect.Remark()))
 	p.Solve(newOutcome(r).Solve)
 	return nil
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -53,6 +54,10 @@ func (p *Page) Solve(s Solve) {
 	took := fmt.Sprintf("%.2f s", s.Seconds)
 	if s.Seconds < 1 {
 		took = fmt.Sprintf("%.3g ms", 1000*s.Seconds)
+	}
+	if math.IsNaN(float64(s.Objective)) { // the method solves no program
+		p.Paragraph(status, draw.Muted.Textf(" in %s and %s.", took, words.Count(s.Iterations, "step")))
+		return
 	}
 	p.Paragraph(status, draw.Muted.Textf(" in %s and %d steps: objective %.7g, upper bound %.7g, violation %.2g.",
 		took, s.Iterations, s.Objective, s.UpperBound, s.Violation))

@@ -15,10 +15,10 @@ import (
 // figure writes a number to four digits.
 func figure(v float64) string { return words.Number(v, 4) }
 
-// Setting adds the setting in words.
-func (p *Page) Setting(s model.Setting) {
+// Setting adds the setting in words, but for any parameters that are beside the point.
+func (p *Page) Setting(s model.Setting, omitted ...string) {
 	p.Paragraph(draw.Bold.Textf("%d nodes in %s", s.N(), s.PartitionWords()), draw.Plain.Textf(", %s%% of pairs observed", figure(100*s.Obs)))
-	saidElsewhere := []string{"nodes", "size", "clusters", "sizes", "obs", "c"}
+	saidElsewhere := append(omitted, "nodes", "size", "clusters", "sizes", "obs", "c")
 	var parts []string
 	for _, param := range model.Params() {
 		if param.Applies(s) && !param.Superseded && !slices.Contains(saidElsewhere, param.Name) && (param.Name != "snapshots" || s.Snapshots > 1) {
@@ -29,14 +29,18 @@ func (p *Page) Setting(s model.Setting) {
 }
 
 // Theory adds the predictors, limits, conditions and forecast. In full, it shows
-// each inequality, and why the other conditions do not apply.
+// each inequality, and why the other conditions do not apply. In brief, a method that
+// the paper does not speak of gets only the predictors and the limits.
 func (p *Page) Theory(s model.Setting, full bool) {
 	p.Predictors(s.Law().Predictors(), "")
 	p.limits(s)
+	if !full && !trialview.OfThePaper(s.Method()) {
+		return
+	}
 	p.Conditions(s, full)
 	p.Heading("Forecast", "a heuristic, not a theorem")
 	if forecast := theory.Forecast(s); math.IsNaN(forecast) {
-		p.Indented(2, draw.Plain.Textf("There is none for the %s program.", s.Program))
+		p.Indented(2, draw.Plain.Textf("There is none of exact recovery by %s.", s.Program))
 	} else {
 		p.Indented(2, draw.Plain.Textf("It expects %s of graphs like this to be recovered exactly.", words.Estimate(forecast)))
 	}
@@ -44,9 +48,8 @@ func (p *Page) Theory(s model.Setting, full bool) {
 
 // Accuracy adds the forecast of accuracy to that of exact recovery.
 func (p *Page) Accuracy(s model.Setting, forecast float64) {
-	guessing := float64(slices.Max(s.Partition())) / float64(s.N())
 	p.Indented(2, draw.Plain.Textf("On large graphs like this, belief propagation places %s of nodes rightly; guessing gives %s.",
-		words.Estimate(forecast), words.Percent(guessing)))
+		words.Estimate(forecast), words.Percent(trialview.Chance(s))))
 }
 
 // Predictors adds the divergences, with a note beside their heading.

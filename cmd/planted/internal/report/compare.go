@@ -1,0 +1,87 @@
+package report
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/words"
+	"github.com/planted-explorer/planted/sample/trial"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/trialview"
+)
+
+// Entry is a method in a comparison, with its result or the reason that it has none.
+type Entry struct {
+	Method  model.Method
+	Result  *trial.Result
+	Skipped string
+}
+
+// Comparison is the result of "planted compare".
+type Comparison struct {
+	Outlook
+	Chance  Number    `json:"chance"`
+	Methods []Entrant `json:"methods"`
+	Skipped []Skipped `json:"skipped"`
+
+	prospect trialview.Prospect
+}
+
+// Entrant is how one method did.
+type Entrant struct {
+	Method model.Program `json:"method"`
+	Kind   string        `json:"kind"`
+	Told   string        `json:"told"`
+	Outcome
+	Seconds Number `json:"seconds"`
+}
+
+// Skipped is a method that was not run.
+type Skipped struct {
+	Method model.Program `json:"method"`
+	Reason string        `json:"reason"`
+}
+
+// NewComparison describes the entries, which are all of the setting's graph. It fails only if cancelled.
+func NewComparison(ctx context.Context, s model.Setting, entries []Entry) (Comparison, error) {
+	prospect, err := trialview.ProspectOf(ctx, s)
+	c := Comparison{
+		Outlook{NewCheck(s), Number(prospect.Forecast)}, Number(trialview.Chance(s)), []Entrant{}, []Skipped{}, prospect,
+	}
+	for _, e := range entries {
+		if e.Result == nil {
+			c.Skipped = append(c.Skipped, Skipped{e.Method.Name, strings.ReplaceAll(e.Skipped, "\u00a0", " ")})
+			continue
+		}
+		c.Methods = append(c.Methods, Entrant{
+			e.Method.Name, trialview.Kind(e.Method), e.Method.Told.String(), newOutcome(e.Result), Number(e.Result.Answer.Seconds),
+		})
+	}
+	return c, err
+}
+
+// Comparison adds the setting, a row for each method, and the limits.
+func (p *Page) Comparison(s model.Setting, entries []Entry, c Comparison) {
+	p.Setting(s, "method")
+	var rows []trialview.Row
+	for _, e := range entries {
+		row := trialview.Row{Method: e.Method, Result: e.Result}
+		if e.Result == nil {
+			row.Note = draw.Line{draw.Muted.Text("skipped: " + e.Skipped)}
+		}
+		rows = append(rows, row)
+	}
+	table := draw.NewCanvas(p.theme, p.width-1, len(rows)+1)
+	trialview.DrawTable(table, s, rows)
+	p.Heading("Methods", "a bar is the share of nodes placed rightly")
+	p.Raw(table.String())
+	p.Line()
+	p.Indented(3, draw.Muted.Textf("Guessing gives %s. As n grows, bp places %s rightly. %s",
+		words.Percent(float64(c.Chance)), words.Estimate(c.prospect.Forecast), c.prospect.Remark()))
+	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Result == nil && (e.Method.Sparse || s.N() <= model.MaxNodes) }) {
+		p.Indented(3, draw.Muted.Text("A slow method runs if --methods names it."))
+	}
+	p.limits(s)
+}

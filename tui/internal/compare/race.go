@@ -1,0 +1,142 @@
+package compare
+
+import (
+	"context"
+	"slices"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/trial"
+	"github.com/planted-explorer/planted/solver"
+	"github.com/planted-explorer/planted/tui/internal/figure"
+	"github.com/planted-explorer/planted/tui/internal/pane"
+	"github.com/planted-explorer/planted/tui/internal/widget"
+)
+
+// race is the work of putting one graph through the methods, the cheapest first.
+type race struct {
+	job, clock *widget.Job
+	setting    model.Setting
+	trial      *trial.Trial // nil until the graph is drawn
+	entries    map[model.Program]entry
+	slow       map[model.Program]bool // those that wait for a key
+	running    model.Program
+}
+
+// entry is a method's latest outcome, which may be that of an earlier graph.
+type entry struct {
+	result  *trial.Result
+	history figure.History
+	err     error
+	current bool
+}
+
+func slow(setting model.Setting) bool {
+	expected, _ := trial.Cost(setting)
+	return expected > pane.SlowSolve
+}
+
+// reset starts on a new graph. The last one's scores stay for a beat, so that the bars move and do not blink.
+func (r *race) reset(setting model.Setting) {
+	r.job.Stop()
+	last := r.entries
+	r.setting, r.trial = setting, nil
+	r.entries, r.slow = map[model.Program]entry{}, map[model.Program]bool{}
+	for _, m := range trial.MethodsFor(setting) {
+		r.slow[m.Name] = slow(under(setting, m.Name))
+		if last[m.Name].current {
+			r.entries[m.Name] = entry{result: last[m.Name].result}
+		}
+	}
+	r.clock.After(pane.Beat, func() {
+		for name, e := range r.entries {
+			if !e.current && e.err == nil {
+				delete(r.entries, name)
+			}
+		}
+	})
+}
+
+// pending lists the methods that have yet to answer, and need no key.
+func (r *race) pending() []model.Method {
+	return slices.DeleteFunc(trial.MethodsFor(r.setting), func(m model.Method) bool {
+		return r.slow[m.Name] || r.entries[m.Name].current || r.entries[m.Name].err != nil
+	})
+}
+
+// waiting reports whether any work waits for a key.
+func (s *Screen) waiting() bool {
+	for _, isSlow := range s.race.slow {
+		if isSlow {
+			return true
+		}
+	}
+	return s.pinned != nil && s.panes[left].Waiting()
+}
+
+func (s *Screen) allow() {
+	clear(s.race.slow)
+	s.race.job.Stop()
+	s.refresh()
+	if s.pinned != nil && s.panes[left].Waiting() {
+		s.panes[left].Allow()
+	}
+}
+
+// startRace runs whichever methods have yet to answer, unless that is under way.
+func (s *Screen) startRace() {
+	r := &s.race
+	if r.entries == nil || !sameGraph(r.setting, s.setting) {
+		r.reset(s.setting)
+	}
+	methods, t, setting := r.pending(), r.trial, r.setting
+	if r.job.Running() || len(methods) == 0 {
+		return
+	}
+	r.job.Start(func(ctx context.Context, post widget.Post) (err error) {
+		if t == nil {
+			t, err = trial.Prepare(ctx, under(setting, methods[0].Name))
+			post(func() { r.trial = t })
+		}
+		for _, m := range methods {
+			e := entry{err: err}
+			if err == nil && ctx.Err() == nil {
+				post(func() { r.running = m.Name })
+				e = s.run(ctx, post, t, m.Name)
+			}
+			post(func() { s.answered(m.Name, e) })
+		}
+		return nil
+	})
+}
+
+// run is called in the background.
+func (s *Screen) run(ctx context.Context, post widget.Post, t *trial.Trial, method model.Program) (e entry) {
+	watch := pane.Watch(&e.history, func(a *solver.Answer, soFar figure.History) {
+		post(func() {
+			for _, p := range s.waitingFor(method) {
+				p.Preview(t.Graph, a, soFar)
+			}
+		})
+	})
+	e.result, e.err = t.Run(ctx, method, trial.Options{Threads: s.env.Threads, Watch: watch})
+	e.current = e.err == nil
+	return e
+}
+
+func (s *Screen) answered(method model.Program, e entry) {
+	s.race.entries[method], s.race.running = e, ""
+	for _, p := range s.waitingFor(method) {
+		if e.err != nil {
+			p.Fail(e.err)
+		} else {
+			p.Adopt(e.result, e.history)
+		}
+	}
+}
+
+// waitingFor returns the panes that lack a method's result on the graph of the race.
+func (s *Screen) waitingFor(method model.Program) []*pane.Pane {
+	return slices.DeleteFunc(slices.Clone(s.panes[:]), func(p *pane.Pane) bool {
+		return p.Result() != nil || !pane.SameTrial(p.Setting(), under(s.race.setting, method))
+	})
+}

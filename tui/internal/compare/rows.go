@@ -1,0 +1,42 @@
+package compare
+
+import (
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/words"
+	"github.com/planted-explorer/planted/sample/trial"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/trialview"
+)
+
+var sideNames = [2]string{"A", "B"}
+
+// drawTable gives each method a row. A click puts it in pane B, or in A if it is on the margin.
+func (s *Screen) drawTable(c draw.Canvas) {
+	var rows []trialview.Row
+	for i, m := range model.Methods() {
+		rows = append(rows, s.row(m))
+		s.zones.Click(c.Sub(0, i+1, c.Width(), 1), func(int, int) { s.choose(right, m.Name) })
+		s.zones.Click(c.Sub(0, i+1, 3, 1), func(int, int) { s.choose(left, m.Name) })
+	}
+	trialview.DrawTable(c, s.setting, rows)
+}
+
+func (s *Screen) row(m model.Method) trialview.Row {
+	e := s.race.entries[m.Name]
+	row := trialview.Row{Method: m, Result: e.result, Stale: !e.current}
+	for side, p := range s.panes {
+		if p.Setting().Program == m.Name && sameGraph(p.Setting(), s.setting) {
+			row.Chosen += sideNames[side]
+		}
+	}
+	switch {
+	case e.err != nil:
+		row.Note = draw.Line{draw.Bad.Text(e.err.Error())}
+	case s.race.slow[m.Name]:
+		expected, _ := trial.Cost(under(s.setting, m.Name))
+		row.Note = draw.Line{draw.Accent.Text("space"), draw.Muted.Text(": about " + words.Duration(expected))}
+	case e.result == nil && s.race.running == m.Name:
+		row.Note = draw.Line{draw.Muted.Text("solving…")}
+	}
+	return row
+}

@@ -1,0 +1,129 @@
+package pane
+
+import (
+	"context"
+	"time"
+
+	"github.com/planted-explorer/planted/tui/internal/widget"
+	"github.com/planted-explorer/planted/tui/trialview"
+)
+
+// openingPause is how long the shuffled graph is seen before it sorts itself.
+const openingPause = 900 * time.Millisecond
+
+// Matrix says which heatmap the pane shows.
+func (p *Pane) Matrix() trialview.Matrix {
+	s := &p.solve
+	m := trialview.Matrix{
+		Graph: s.graph, Order: p.order(), Snapshot: p.look.Snapshot,
+		HideTruth: p.look.Concealed && p.order() != trialview.Truth,
+	}
+	if p.view().isHeatmap() {
+		m.Quantity = trialview.Quantity(p.view())
+	}
+	if !p.look.Concealed {
+		m.Result, m.Answer, m.Y = s.result, s.answer, s.progress.Y
+	}
+	return m
+}
+
+// outdate stops work on a picture that is no longer wanted.
+func (p *Pane) outdate() {
+	p.caption = ""
+	p.builder.Stop()
+	p.viewer.Freeze()
+}
+
+func (p *Pane) dim() {
+	p.dimmed = true
+	p.viewer.Dim()
+}
+
+func (p *Pane) busy() bool { return p.builder.Running() || p.viewer.Busy() }
+
+// redraw starts on the current picture, and reports whether there is one yet.
+func (p *Pane) redraw() bool {
+	s, view := &p.solve, p.view()
+	switch {
+	case s.graph == nil:
+		return false
+	case view == Network:
+		p.showFigure(network(p.Matrix()))
+	case view.needsAnswer() && s.answer == nil && (s.progress.Y == nil || !view.showsSolution()):
+		return false
+	case view.isHeatmap():
+		p.startHeatmap()
+	default:
+		return p.startFigure(view)
+	}
+	return true
+}
+
+func (p *Pane) startHeatmap() {
+	m, started := p.Matrix(), p.solve.started
+	glides := m.Order == trialview.Found && p.solve.unsorted && !p.view().showsSolution()
+	// Once the graph has been seen shuffled for want of clusters, it sorts itself when they come.
+	p.solve.unsorted = p.look.Order == trialview.Found && m.Order == trialview.Shuffled
+	p.builder.Start(func(ctx context.Context, post widget.Post) error {
+		h, err := m.Heatmap(ctx)
+		if err != nil {
+			return err
+		}
+		post(func() {
+			p.caption, p.dimmed = m.Title(), false
+			if p.figure != nil { // the viewer's last picture is from before the figure
+				p.figure = nil
+				p.viewer.Dim()
+			}
+			if glides {
+				p.viewer.Sort(h, m.Pair, max(0, openingPause-time.Since(started)))
+			} else {
+				p.viewer.Show(h, m.Pair)
+			}
+		})
+		return nil
+	})
+}
+
+// startFigure makes a view that shows why. If the answer lacks what that takes, a method runs again for it.
+func (p *Pane) startFigure(view View) bool {
+	s := &p.solve
+	if made, found := s.figures[view]; found {
+		p.showFigure(made)
+		return true
+	}
+	e := explanation{p.setting.Program, s.answer, s.history}
+	graph, result, threads := s.graph, s.result, p.env.Threads
+	source := view.source(e.method, e.answer)
+	// Side by side, a borrowed figure would pass for the pane's own.
+	runsAgain := !e.has(view) && (source == e.method || !p.guest)
+	if runsAgain && result == nil {
+		return false
+	}
+	if runsAgain {
+		p.outdate()
+		s.clock.After(Beat, p.tick)
+	}
+	p.builder.Start(func(ctx context.Context, post widget.Post) (err error) {
+		if runsAgain {
+			if e, err = explain(ctx, result.Trial, source, threads); err != nil {
+				return err
+			}
+		}
+		made := e.figure(view, graph.Cluster)
+		post(func() {
+			if result != nil {
+				p.solve.figures[view] = made
+			}
+			p.showFigure(made)
+		})
+		return nil
+	})
+	return true
+}
+
+func (p *Pane) showFigure(made captioned) {
+	p.builder.Stop()
+	p.viewer.Leave()
+	p.figure, p.caption, p.dimmed, p.solve.unsorted = made.Figure, made.title, false, false
+}

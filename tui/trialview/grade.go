@@ -1,0 +1,82 @@
+package trialview
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/trial"
+	"github.com/planted-explorer/planted/tui/draw"
+)
+
+// PartialStyle is the colour of an answer, or a regime, that is better than chance and not exact.
+var PartialStyle = draw.Series(2)
+
+// Glyph returns the sign of a grade, in its colour.
+func Glyph(g trial.Grade) draw.Span {
+	switch g {
+	case trial.Exact:
+		return draw.Good.Text("✓")
+	case trial.Nearly:
+		return draw.Warn.Text("~")
+	case trial.Partial:
+		return PartialStyle.Text("▲")
+	}
+	return draw.Bad.Text("✗")
+}
+
+// Kind says in a word what a method's answer is worth.
+func Kind(m model.Method) string {
+	return [...]string{model.Convex: "convex", model.Heuristic: "heuristic", model.Ceiling: "ceiling"}[m.Kind]
+}
+
+// Told says in a sentence what a method is and what it is told.
+func Told(m model.Method) string {
+	what := [...]string{model.Convex: "", model.Heuristic: ", a heuristic,", model.Ceiling: ", a ceiling and no method,"}[m.Kind]
+	return fmt.Sprintf("%s%s is told %s.", m.Name, what, m.Told)
+}
+
+// OfThePaper reports whether a method is one of the programs that the conditions speak of.
+func OfThePaper(m model.Method) bool { return m.Kind == model.Convex && m.Told == model.ToldWeights }
+
+// Chance returns the accuracy of guessing: the largest cluster's share.
+func Chance(s model.Setting) float64 { return float64(slices.Max(s.Partition())) / float64(s.N()) }
+
+// Scale places accuracies along a bar, with a tick at what guessing gives and one at the genie's accuracy.
+type Scale struct {
+	Width         int
+	Chance, Genie float64 // NaN for no tick
+}
+
+// Column returns where an accuracy lies on the bar, or −1 for NaN.
+func (s Scale) Column(accuracy float64) int {
+	if math.IsNaN(accuracy) {
+		return -1
+	}
+	return int(math.Round(accuracy * float64(s.Width-1)))
+}
+
+// Bar draws an accuracy. Only what it gains over guessing is in the given style.
+func (s Scale) Bar(accuracy float64, style draw.Style) draw.Line {
+	chance, genie, end := s.Column(s.Chance), s.Column(s.Genie), s.Column(accuracy)
+	var line draw.Line
+	for x := range max(s.Width, 0) {
+		cell := draw.Faint.Text("─")
+		switch ticked := x == chance || x == genie && x < s.Width-1; {
+		case x <= end && x > chance:
+			cell = style.Text("━")
+			if ticked {
+				cell.Text = "┿"
+			}
+		case x <= end && ticked:
+			cell = draw.Muted.Text("┿")
+		case x <= end:
+			cell.Text = "━"
+		case ticked:
+			cell = draw.Muted.Text("┼")
+		}
+		line = append(line, cell)
+	}
+	return line
+}
