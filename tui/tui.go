@@ -25,9 +25,10 @@ import (
 // Options says how to use the terminal on standard output.
 type Options struct {
 	Theme         draw.Theme
-	AskBackground bool // let the terminal's answer, if it gives one, set Theme.Light
-	NoMouse       bool // leave the mouse to the terminal, for selecting text
-	Threads       int  // for solves; 0 means every core
+	AskBackground bool   // let the terminal's answer, if it gives one, set Theme.Light
+	NoMouse       bool   // leave the mouse to the terminal, for selecting text
+	Threads       int    // for solves; 0 means every core
+	StateDir      string // where progress in the lessons is kept; if empty, it is not
 }
 
 // Run shows the explorer until the user quits, and returns the command line that
@@ -58,6 +59,7 @@ func run(ctx context.Context, options Options, build func(*widget.Env) ([]tab, i
 		defer func() { go func() { _ = in.Close() }() }()
 	}
 	env := widget.NewEnv(ctx, options.Threads)
+	env.StateDir = options.StateDir
 	tty := terminal.New(terminal.Config{
 		In: in, Out: os.Stdout, Theme: options.Theme, AskBackground: options.AskBackground, Mouse: !options.NoMouse,
 		Changed: func(size tea.WindowSizeMsg) { env.Send(size) },

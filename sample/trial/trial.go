@@ -9,7 +9,7 @@ import (
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample"
-	"github.com/planted-explorer/planted/sample/memory"
+	"github.com/planted-explorer/planted/sample/budget"
 	"github.com/planted-explorer/planted/solver"
 )
 
@@ -67,9 +67,10 @@ type Result struct {
 
 // Prepare draws the graph of a setting and weighs its pairs.
 func Prepare(ctx context.Context, s model.Setting) (*Trial, error) {
-	if err := admit(s); err != nil {
-		return nil, err
-	}
+	return inTurn(ctx, s, "", func(ctx context.Context) (*Trial, error) { return prepare(ctx, s) })
+}
+
+func prepare(ctx context.Context, s model.Setting) (*Trial, error) {
 	g, err := sample.DrawContext(ctx, s)
 	if err != nil {
 		return nil, err
@@ -77,22 +78,9 @@ func Prepare(ctx context.Context, s model.Setting) (*Trial, error) {
 	return (&shared{}).weigh(ctx, g)
 }
 
-// admit refuses a setting that is not valid, or that does not fit in memory.
-func admit(s model.Setting) error {
-	if err := s.Validate(); err != nil {
-		return err
-	}
-	_, bytes := Cost(s)
-	return memory.Check(bytes)
-}
-
 // Run prepares and solves a trial.
 func Run(ctx context.Context, s model.Setting, o Options) (*Result, error) {
-	t, err := Prepare(ctx, s)
-	if err != nil {
-		return nil, err
-	}
-	return t.Solve(ctx, o)
+	return solveInTurn(ctx, s, o, func(ctx context.Context) (*Trial, error) { return prepare(ctx, s) })
 }
 
 // Run puts the same graph through any method, with the result that a fresh trial would give.
@@ -100,19 +88,26 @@ func Run(ctx context.Context, s model.Setting, o Options) (*Result, error) {
 func (t *Trial) Run(ctx context.Context, method model.Program, o Options) (*Result, error) {
 	s := t.Graph.Setting()
 	s.Program = method
-	if err := admit(s); err != nil {
-		return nil, err
-	}
-	other, err := cmp.Or(t.shared, &shared{}).weigh(ctx, t.Graph.With(method, s.Weights))
-	if err != nil {
-		return nil, err
-	}
-	other.reusesSolve = true
-	return other.Solve(ctx, o)
+	return solveInTurn(ctx, s, o, func(ctx context.Context) (*Trial, error) {
+		other, err := cmp.Or(t.shared, &shared{}).weigh(ctx, t.Graph.With(method, s.Weights))
+		if err != nil {
+			return nil, err
+		}
+		other.reusesSolve = true
+		return other, nil
+	})
 }
 
 // Solve runs the setting's method and gives the verdict.
 func (t *Trial) Solve(ctx context.Context, o Options) (*Result, error) {
+	if !budget.Shared(ctx) {
+		return t.solve(ctx, o)
+	}
+	o.Threads = 1
+	return budget.Run(ctx, needOf(t.Graph.Setting()), func(ctx context.Context) (*Result, error) { return t.solve(ctx, o) })
+}
+
+func (t *Trial) solve(ctx context.Context, o Options) (*Result, error) {
 	r := &Result{Trial: t, Method: t.Graph.Setting().Method()}
 	var err error
 	if r.Method.Told == model.ToldOthers {

@@ -4,7 +4,6 @@ package lesson
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ import (
 type Screen struct {
 	env      *widget.Env
 	lessons  []*lessonfile.Lesson
-	builtin  int // how many of lessons come with the program
+	builtin  int // how many of lessons come with the program or the server
 	finished map[*lessonfile.Lesson]bool
 	chosen   int
 	player   *player // nil while the list shows
@@ -30,7 +29,7 @@ type Screen struct {
 
 // New returns the Lessons screen.
 func New(env *widget.Env) *Screen {
-	lessons := lessonfile.Builtin()
+	lessons := slices.Clone(env.Lessons)
 	return &Screen{env: env, lessons: lessons, builtin: len(lessons), finished: map[*lessonfile.Lesson]bool{}}
 }
 
@@ -57,10 +56,7 @@ func (s *Screen) close(finished bool) {
 
 func (s *Screen) openFile(path string) error {
 	path = strings.TrimSpace(path)
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a pipe or a terminal would keep the screen waiting
-		return fmt.Errorf("%s is not a regular file", path)
-	}
-	file, err := os.Open(path)
+	file, err := s.env.Open(path)
 	if err != nil {
 		return err
 	}
@@ -99,12 +95,18 @@ func (s *Screen) Keys() widget.Keys {
 	case s.field.Active():
 		return s.field.Keys()
 	}
-	return widget.Keys{
+	keys := widget.Keys{
 		{On: "up k", Label: "↑↓", Brief: "choose", Do: func() { s.move(-1) }},
 		{On: "down j", Do: func() { s.move(1) }},
 		{On: "enter", Label: "enter", Brief: "start", Do: func() { s.Open(s.lessons[s.chosen]) }},
-		{On: "o", Label: "o", Brief: "open a file", Help: "open a lesson of your own", Do: func() { s.field.Open("Lesson file", "", s.openFile) }},
 	}
+	if s.env.Visitor {
+		return keys
+	}
+	return append(keys, widget.Key{
+		On: "o", Label: "o", Brief: "open a file", Help: "open a lesson of your own",
+		Do: func() { s.field.Open("Lesson file", "", s.openFile) },
+	})
 }
 
 // Typing implements widget.Screen.

@@ -4,62 +4,10 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
-	"sync"
-	"sync/atomic"
 	"time"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/planted-explorer/planted/tui/draw"
 )
-
-// Env joins the screens to the program that shows them.
-type Env struct {
-	Threads int // for solves; 0 means every core
-
-	ctx     context.Context
-	running atomic.Int64
-	arrived chan struct{}
-	mu      sync.Mutex
-	mail    []tea.Msg
-}
-
-// NewEnv returns an Env whose jobs end with ctx.
-func NewEnv(ctx context.Context, threads int) *Env {
-	return &Env{Threads: threads, ctx: ctx, arrived: make(chan struct{}, 1)}
-}
-
-// Send passes a message to the shell. It never blocks, and any goroutine may call it.
-func (e *Env) Send(msg tea.Msg) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.mail = append(e.mail, msg)
-	select {
-	case e.arrived <- struct{}{}:
-	default:
-	}
-}
-
-// Arrived receives a value when there is something to Deliver.
-func (e *Env) Arrived() <-chan struct{} { return e.arrived }
-
-// Deliver applies what the jobs have posted, and hands other messages to handle.
-func (e *Env) Deliver(handle func(tea.Msg)) {
-	e.mu.Lock()
-	mail := e.mail
-	e.mail = nil
-	e.mu.Unlock()
-	for _, msg := range mail {
-		if apply, posted := msg.(func()); posted {
-			apply()
-		} else {
-			handle(msg)
-		}
-	}
-}
-
-// Idle reports whether every job has ended and been delivered.
-func (e *Env) Idle() bool { return e.running.Load() == 0 }
 
 // Post runs a function on the screen's goroutine, unless the work that posts it
 // has been stopped or replaced by then. So a stale result is never applied.

@@ -3,8 +3,13 @@ package widget
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"image/png"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/savefile"
@@ -31,11 +36,37 @@ func (v *Viewer) save() {
 
 // Save writes data to the first of stem-1.extension, stem-2.extension, … that
 // does not exist in the working directory, and says so in a Notice.
+// A visitor is offered text by the clipboard instead, and is refused a picture.
 func (e *Env) Save(stem, extension string, data []byte) error {
+	if e.Visitor {
+		return e.offer(extension, data)
+	}
 	name, err := savefile.WriteNew(e.ctx, stem, extension, data)
 	if err != nil {
 		return fmt.Errorf("not saved: %w", err)
 	}
 	e.Send(Notice(draw.Good.Text("✓ Saved " + name)))
 	return nil
+}
+
+func (e *Env) offer(extension string, data []byte) error {
+	kind := strings.ToUpper(extension)
+	if !utf8.Valid(data) {
+		e.Send(Notice(draw.Warn.Text("This server saves no " + kind + ": y copies the command that draws it")))
+		return nil
+	}
+	e.Send(Offer(data))
+	e.Send(Notice(draw.Good.Text("✓ " + kind + " copied, if your terminal allows it, and printed when you quit.")))
+	return nil
+}
+
+// Open opens a regular file that the user has named. A visitor has none.
+func (e *Env) Open(path string) (io.ReadCloser, error) {
+	if e.Visitor {
+		return nil, errors.New("this server opens no files")
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a pipe or a terminal would keep the screen waiting
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	return os.Open(path)
 }

@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/tui/classroom"
 	"github.com/planted-explorer/planted/tui/draw"
 )
 
@@ -31,6 +32,11 @@ type Enlarger interface {
 	Enlarged() bool
 }
 
+// Reporter is a Screen that tells a teacher where the student is. It is asked after every update.
+type Reporter interface {
+	Place() classroom.Place
+}
+
 // Messages from the shell to a screen.
 type (
 	// Shown says that the screen has come to the front. It does no work before that.
@@ -50,6 +56,8 @@ type (
 	}
 	// Notice covers the footer, beside any others, until the next key.
 	Notice draw.Span
+	// Offer is text that a visitor would have saved.
+	Offer string
 	// Crash ends the program after a worker's panic.
 	Crash struct{ Err error }
 )

@@ -1,0 +1,177 @@
+package budget
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/planted-explorer/planted/model/words"
+)
+
+const (
+	glance  = time.Millisecond       // between two looks at the queue
+	quantum = 20 * time.Millisecond  // that work may run before it gives way to its equals
+	lapse   = 100 * time.Millisecond // without a look, after which work is taken to be blocked
+)
+
+// Run does work on one thread, when there is memory for it and its turn has come.
+//
+// Long work asks ctx.Err every so often, and that is where it waits while others have
+// their turn, so it needs no other point at which to yield and loses nothing. Users of one class
+// get equal time, by start-time fair queueing (Goyal, Vin and Cheng, 1996).
+func Run[T any](ctx context.Context, need Need, work func(context.Context) (T, error)) (result T, err error) {
+	s := shareOf(ctx)
+	if s == nil || ctx.Value(turnKey{}) != nil {
+		return work(ctx)
+	}
+	if err := Admit(ctx, need); err != nil {
+		return result, err
+	}
+	release, err := s.reserve(ctx, need.Bytes)
+	if err != nil {
+		return result, err
+	}
+	defer release()
+	ctx, stop := context.WithCancelCause(context.WithValue(ctx, turnKey{}, true))
+	defer stop(nil)
+	t := &turn{Context: ctx, stop: stop, share: s, class: classOf(ctx), granted: make(chan struct{}, 1)}
+	defer t.end()
+	if err = t.Err(); err == nil {
+		result, err = work(t)
+	}
+	if cause := context.Cause(ctx); err != nil && errors.Is(cause, ErrRefused) {
+		err = cause
+	}
+	return result, err
+}
+
+type turnKey struct{}
+
+// turn is the context of one piece of work.
+type turn struct {
+	context.Context
+	stop    context.CancelCauseFunc
+	share   *share
+	class   class
+	granted chan struct{}
+
+	looking sync.Mutex
+	looked  time.Time
+
+	// The Budget's mutex guards the rest.
+	holds, ended   bool
+	began, charged time.Time // when it last got a processor, and up to when it has paid (zero while it waits)
+	spent          time.Duration
+	watchdog       *time.Timer
+}
+
+// Err waits until the work may go on.
+func (t *turn) Err() error {
+	t.looking.Lock()
+	defer t.looking.Unlock()
+	if time.Since(t.looked) >= glance && t.Context.Err() == nil {
+		if t.look() {
+			select {
+			case <-t.granted:
+			case <-t.Done():
+			}
+		}
+		t.looked = time.Now()
+	}
+	return t.Context.Err()
+}
+
+// look pays for the time used, and reports whether the work has joined the queue.
+func (t *turn) look() (queued bool) {
+	s := t.share
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if t.ended {
+		return false
+	}
+	t.charge()
+	if t.spent > s.limits.Work || s.once && s.spent > s.limits.Work {
+		t.stop(refuse("stopped at the limit of %s of work", words.Duration(s.limits.Work)))
+		return false
+	}
+	if t.holds && !t.outranked() {
+		t.watchdog.Reset(lapse)
+		return false
+	}
+	s.used[t.class] = max(s.used[t.class], s.clock[t.class])
+	s.waiting = append(s.waiting, t)
+	t.charged = time.Time{}
+	t.release()
+	return true
+}
+
+func (t *turn) charge() {
+	if t.charged.IsZero() {
+		return
+	}
+	now := time.Now()
+	used := now.Sub(t.charged)
+	t.charged = now
+	t.spent += used
+	t.share.spent += used
+	t.share.used[t.class] += used
+}
+
+func rank(a, b *turn) int {
+	return cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.share.used[a.class], b.share.used[b.class]))
+}
+
+func (t *turn) outranked() bool {
+	if len(t.share.waiting) == 0 {
+		return false
+	}
+	first := slices.MinFunc(t.share.waiting, rank)
+	return first.class < t.class || time.Since(t.began) >= quantum && rank(first, t) <= 0
+}
+
+// release gives up any processor that the work holds, and hands out those that are free.
+func (t *turn) release() {
+	b := t.share.Budget
+	if t.holds {
+		t.holds = false
+		t.watchdog.Stop()
+		b.running--
+	}
+	for b.running < b.limits.Processors && len(b.waiting) > 0 {
+		slices.MinFunc(b.waiting, rank).grant()
+	}
+}
+
+func (t *turn) grant() {
+	s := t.share
+	t.dequeue()
+	s.running++
+	s.clock[t.class] = max(s.clock[t.class], s.used[t.class])
+	now := time.Now()
+	t.holds, t.began, t.charged = true, now, now
+	t.watchdog = time.AfterFunc(lapse, t.overtake)
+	t.granted <- struct{}{}
+}
+
+func (t *turn) dequeue() {
+	t.share.waiting = slices.DeleteFunc(t.share.waiting, func(other *turn) bool { return other == t })
+}
+
+// overtake lets others past work that is blocked, perhaps on a lock that one of them holds.
+func (t *turn) overtake() {
+	t.share.mu.Lock()
+	defer t.share.mu.Unlock()
+	t.release()
+}
+
+func (t *turn) end() {
+	t.share.mu.Lock()
+	defer t.share.mu.Unlock()
+	t.charge()
+	t.ended = true
+	t.dequeue()
+	t.release()
+}

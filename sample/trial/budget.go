@@ -1,0 +1,77 @@
+package trial
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/budget"
+	"github.com/planted-explorer/planted/sample/memory"
+	"github.com/planted-explorer/planted/solver"
+)
+
+// Admit returns a budget.ErrRefused if ctx has a share of a budget, and a valid setting is past its limits.
+// Every trial asks it, so call it only to refuse sooner.
+func Admit(ctx context.Context, s model.Setting) error { return budget.Admit(ctx, needOf(s)) }
+
+func needOf(s model.Setting) budget.Need {
+	var need budget.Need
+	need.Time, need.Bytes = Cost(s)
+	if !isSparse(s) {
+		need.DenseNodes = s.N()
+	}
+	return need
+}
+
+// inTurn does work on a setting, unless the setting is not valid or is past a limit.
+// Those who share a budget do it once between them for each name.
+func inTurn[T any](ctx context.Context, s model.Setting, name string, work func(context.Context) (T, error)) (T, error) {
+	if err := s.Validate(); err != nil {
+		var none T
+		return none, err
+	}
+	need := needOf(s)
+	checked := func(ctx context.Context) (none T, err error) {
+		if err := memory.Check(need.Bytes); err != nil {
+			return none, err
+		}
+		return work(ctx)
+	}
+	if !budget.Shared(ctx) {
+		return checked(ctx)
+	}
+	return budget.Once(ctx, name+s.String(), need.Bytes, func() (T, error) { return budget.Run(ctx, need, checked) })
+}
+
+// watched is a result with the answers that led to it, for those who did not see it solved.
+type watched struct {
+	result  *Result
+	answers []*solver.Answer
+}
+
+// solveInTurn is inTurn for a verdict.
+func solveInTurn(ctx context.Context, s model.Setting, o Options, prepare func(context.Context) (*Trial, error)) (*Result, error) {
+	watch, witnessed := o.Watch, false
+	name := fmt.Sprint(o.Explain, watch != nil)
+	w, err := inTurn(ctx, s, name, func(ctx context.Context) (w watched, err error) {
+		witnessed = true
+		if watch != nil && budget.Shared(ctx) {
+			o.Watch = func(a *solver.Answer) {
+				w.answers = append(w.answers, a)
+				watch(a)
+			}
+		}
+		t, err := prepare(ctx)
+		if err != nil {
+			return w, err
+		}
+		w.result, err = t.Solve(ctx, o)
+		return w, err
+	})
+	if !witnessed {
+		for _, a := range w.answers {
+			watch(a)
+		}
+	}
+	return w.result, err
+}

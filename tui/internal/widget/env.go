@@ -1,0 +1,67 @@
+package widget
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/trial"
+	"github.com/planted-explorer/planted/tui/lessonfile"
+)
+
+// Env joins the screens to the session that shows them. It is their only way to the machine.
+type Env struct {
+	Threads  int                  // for solves; 0 means every core
+	Visitor  bool                 // the user is a server's guest, and has no files
+	StateDir string               // where progress is kept; if empty, it lasts as long as the session
+	Lessons  []*lessonfile.Lesson // those to offer, in order
+
+	ctx     context.Context
+	running atomic.Int64
+	arrived chan struct{}
+	mu      sync.Mutex
+	mail    []tea.Msg
+}
+
+// NewEnv returns an Env whose jobs end with ctx.
+func NewEnv(ctx context.Context, threads int) *Env {
+	return &Env{Threads: threads, Lessons: lessonfile.Builtin(), ctx: ctx, arrived: make(chan struct{}, 1)}
+}
+
+// Admit returns the refusal that a trial of the setting would meet on a server, or nil.
+func (e *Env) Admit(s model.Setting) error { return trial.Admit(e.ctx, s) }
+
+// Send passes a message to the shell. It never blocks, and any goroutine may call it.
+func (e *Env) Send(msg tea.Msg) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.mail = append(e.mail, msg)
+	select {
+	case e.arrived <- struct{}{}:
+	default:
+	}
+}
+
+// Arrived receives a value when there is something to Deliver.
+func (e *Env) Arrived() <-chan struct{} { return e.arrived }
+
+// Deliver applies what the jobs have posted, and hands other messages to handle.
+func (e *Env) Deliver(handle func(tea.Msg)) {
+	e.mu.Lock()
+	mail := e.mail
+	e.mail = nil
+	e.mu.Unlock()
+	for _, msg := range mail {
+		if apply, posted := msg.(func()); posted {
+			apply()
+		} else {
+			handle(msg)
+		}
+	}
+}
+
+// Idle reports whether every job has ended and been delivered.
+func (e *Env) Idle() bool { return e.running.Load() == 0 }
