@@ -45,8 +45,12 @@ type Set struct {
 
 	// Downdate subtracts Σ_t b[t][j]·a[t][i] from c[j][i]; rows have Block entries.
 	Downdate func(a, b []float64, c *[Block * Block]float64)
-	// Rotate replaces x and y by cx − sy and sx + cy.
-	Rotate func(x, y []float64, c, s float64)
+	// Reduce subtracts u₀w + w₀u from a row, adds next₀ times the new row to product, and returns ⟨row,next⟩.
+	Reduce func(row, u, w, next, product []float64) float64
+	// Turn applies rotation i to rows x = i and y = i+1, for each i in turn: they become cx + sy and cy − sx.
+	Turn func(rows []SheafRow, rotations []Rotation)
+	// Reflect multiplies the first len(u) rows by I − uuᵀ.
+	Reflect func(rows []SheafRow, u []float64)
 
 	// Recur takes a step of a recurrence in the rows from one up to another, and returns the sum of their new y.
 	Recur func(r *Recurrence, from, to int) Quad

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+	"unsafe"
 )
 
 const guard = 12345
@@ -81,7 +82,22 @@ var calls = map[string]func(s Set, b *bench, p, rank int){
 	"Downdate": func(s Set, b *bench, p, _ int) {
 		s.Downdate(b.double((p-1)*Block), b.double((p-1)*Block), (*[Block * Block]float64)(b.double(Block*Block)))
 	},
-	"Rotate": func(s Set, b *bench, p, rank int) { s.Rotate(b.double(p+rank-5), b.double(p+rank-5), 0.6, 0.8) },
+	"Reduce": func(s Set, b *bench, p, rank int) {
+		n := p + rank - 4
+		b.results = append(b.results, s.Reduce(b.double(n), b.double(n), b.double(n), b.double(n), b.double(n)))
+	},
+	"Turn": func(s Set, b *bench, p, _ int) {
+		rotations := make([]Rotation, p-1)
+		for i := range rotations {
+			rotations[i] = Rotation{math.Cos(float64(i + 1)), math.Sin(float64(i + 1))}
+		}
+		s.Turn(b.sheaf(p), rotations)
+	},
+	"Reflect": func(s Set, b *bench, p, _ int) { s.Reflect(b.sheaf(p), b.double(p-1)) },
+}
+
+func (b *bench) sheaf(rows int) []SheafRow {
+	return unsafe.Slice((*SheafRow)(b.double(rows*Sheaf)), rows)
 }
 
 func TestVectorKernelsMatchTheirTwins(t *testing.T) {

@@ -3,7 +3,8 @@ package kernel
 var portable = Set{
 	Name: "go", Gradient: gradientGo, Gram: gramGo, Ascend: ascendGo,
 	Dot: dotGo, AddDot: addDotGo, Combine: combineGo, Multiply: multiplyGo, NodeDots: nodeDotsGo, NodeCombine: nodeCombineGo,
-	Downdate: downdateGo, Rotate: rotateGo, Recur: recurGo, Propagate: propagateGo, Gather: gatherGo,
+	Downdate: downdateGo, Reduce: reduceGo, Turn: turnGo, Reflect: reflectGo,
+	Recur: recurGo, Propagate: propagateGo, Gather: gatherGo,
 }
 
 // addRows adds Σ_t a[t·step]·rows[t] to the first Lanes entries of out, eight
@@ -121,12 +122,5 @@ func downdateGo(a, b []float64, c *[Block * Block]float64) {
 			s4, s5, s6, s7 = s4-x*r[4], s5-x*r[5], s6-x*r[6], s7-x*r[7]
 		}
 		*o = [Block]float64{s0, s1, s2, s3, s4, s5, s6, s7}
-	}
-}
-
-func rotateGo(x, y []float64, c, s float64) {
-	y = y[:len(x)]
-	for e := range x {
-		x[e], y[e] = c*x[e]-s*y[e], s*x[e]+c*y[e]
 	}
 }

@@ -11,7 +11,8 @@ func vectorSets() []Set {
 	avx2 := Set{
 		Name: "avx2", Gradient: gradientAVX2, Gram: gramAVX2, Ascend: ascendAVX2,
 		Dot: dotAVX2, AddDot: addDotAVX2, Combine: combineAVX2, Multiply: multiplyAVX2, NodeDots: nodeDotsAVX2, NodeCombine: nodeCombineAVX2,
-		Downdate: downdateAVX2, Rotate: rotateAVX2, Recur: recurAVX2, Propagate: propagateAVX2, Gather: gatherAVX2,
+		Downdate: downdateAVX2, Reduce: reduceAVX2, Turn: turnAVX2, Reflect: reflectAVX2,
+		Recur: recurAVX2, Propagate: propagateAVX2, Gather: gatherAVX2,
 	}
 	if !cpu.X86.HasAVX512F {
 		return []Set{avx2}
@@ -79,4 +80,10 @@ func nodeDotsAVX2(out, a, b []float32, height int)
 func nodeCombineAVX2(alpha, beta, dst, a, b []float32, height int)
 
 //go:noescape
-func rotateAVX2(x, y []float64, c, s float64)
+func reduceAVX2(row, u, w, next, product []float64) (dot float64)
+
+//go:noescape
+func turnAVX2(rows []SheafRow, rotations []Rotation)
+
+//go:noescape
+func reflectAVX2(rows []SheafRow, u []float64)

@@ -3,71 +3,129 @@ package linalg
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/planted-explorer/planted/solver/internal/kernel"
+	"github.com/planted-explorer/planted/solver/internal/parallel"
 )
+
+// Decomposer finds the eigenvalues of symmetric matrices, and then any of their
+// eigenvectors. Its zero value is ready, and it keeps its memory from one matrix to the next.
+//
+// It is the textbook method, Householder's reflections and then implicit QL, but it records
+// the steps. A vector is a unit vector put through them backwards, so only the vectors
+// that are wanted cost anything, and each sheaf of them stays in one core's cache.
+type Decomposer struct {
+	n         int
+	a         []float64 // row k holds the k-th reflection, right of the diagonal
+	rotations []kernel.Rotation
+	chains    []chain
+}
+
+// chain is one QL step: a rotation of each of count pairs of neighbouring rows, from the first.
+type chain struct{ first, count int }
 
 // Eigen returns the eigenvalues of the symmetric n×n matrix a, in no order, and
 // writes the matching eigenvectors to the rows of vectors, unless that is nil. It reads
 // and destroys the upper triangle of a.
-//
-// It is the textbook method, Householder then implicit QL, arranged so that every
-// inner loop runs along a row. That makes it several times faster than gonum's.
 func Eigen(ctx context.Context, a, vectors []float64, n int) []float64 {
-	values, off := make([]float64, n), make([]float64, n)
-	work := make([]float64, n)
-	for k := 0; k < n && ctx.Err() == nil; k++ {
-		values[k] = a[k*n+k]
-		if k < n-1 {
-			off[k] = reflect(a, n, k, work[k+1:])
-		}
+	var d Decomposer
+	values := d.Values(ctx, a, n)
+	if vectors != nil {
+		d.Vectors(ctx, parallel.NewCrew(1), vectors, nil)
 	}
-	clear(vectors)
-	for k := n - 1; k >= 0 && vectors != nil && ctx.Err() == nil; k-- {
-		vectors[k*n+k] = 1
-		u := a[k*n+k+1 : (k+1)*n]
-		for i := k + 1; i < n; i++ {
-			row := vectors[i*n+k+1 : (i+1)*n]
-			floats.AddScaled(row, -floats.Dot(row, u), u)
-		}
-	}
-	diagonalise(ctx, values, off, vectors)
 	return values
 }
 
-// reflect applies, on both sides, the reflection I − uuᵀ that clears row k past
-// its first off-diagonal entry. It returns that entry and leaves u in the row.
-func reflect(a []float64, n, k int, p []float64) float64 {
-	u := a[k*n+k+1 : (k+1)*n]
-	norm := math.Copysign(math.Sqrt(floats.Dot(u, u)), u[0])
+// Values returns the eigenvalues of a, in no order. It reads a's upper triangle, and keeps that for Vectors.
+func (d *Decomposer) Values(ctx context.Context, a []float64, n int) []float64 {
+	d.n, d.a, d.rotations, d.chains = n, a, slices.Grow(d.rotations[:0], n*n), d.chains[:0]
+	values, off := d.tridiagonalise(ctx)
+	d.diagonalise(ctx, values, off)
+	return values
+}
+
+// Vectors writes to the rows of vectors the eigenvectors of the chosen values, or of all if chosen is nil.
+func (d *Decomposer) Vectors(ctx context.Context, crew *parallel.Crew, vectors []float64, chosen []int) {
+	n, count := d.n, len(chosen)
+	if chosen == nil {
+		count = n
+	}
+	crew.Chunks(count, kernel.Sheaf, func(_, from, to int) {
+		if ctx.Err() != nil {
+			return
+		}
+		rows, last := make([]kernel.SheafRow, n), 0
+		for c := from; c < to; c++ {
+			k := c
+			if chosen != nil {
+				k = chosen[c]
+			}
+			rows[k][c-from], last = 1, max(last, k)
+		}
+		end := len(d.rotations)
+		for _, c := range slices.Backward(d.chains) {
+			if c.first <= last { // QL settles the values in order, so later steps touch only zeros
+				kernel.Best.Turn(rows[c.first:], d.rotations[end-c.count:end])
+			}
+			end -= c.count
+		}
+		for k := n - 2; k >= 0; k-- {
+			kernel.Best.Reflect(rows[k+1:], d.a[k*n+k+1:(k+1)*n])
+		}
+		for i := range rows {
+			for l, x := range rows[i][:to-from] {
+				vectors[(from+l)*n+i] = x
+			}
+		}
+	})
+}
+
+// tridiagonalise applies, on both sides, the reflections I − uuᵀ that clear each row past its
+// first off-diagonal entry. One takes A to A − uwᵀ − wuᵀ, where w is Au less half its part
+// along u. A single pass applies it, and forms the product that the next one needs.
+func (d *Decomposer) tridiagonalise(ctx context.Context) (diagonal, off []float64) {
+	n, a := d.n, d.a
+	diagonal, off = make([]float64, n), make([]float64, n)
+	u, w, next, product := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
+	for k := 0; k < n && ctx.Err() == nil; k++ {
+		row := a[k*n+k : (k+1)*n]
+		kernel.Best.Reduce(row, u[k:], w[k:], next[k:], product[k:]) // for the row alone
+		diagonal[k] = row[0]
+		if k == n-1 {
+			break
+		}
+		off[k] = makeReflection(row[1:])
+		copy(next[k+1:], row[1:])
+		clear(product)
+		for i := k + 1; i < n; i++ {
+			dot := kernel.Best.Reduce(a[i*n+i:(i+1)*n], u[i:], w[i:], next[i:], product[i:])
+			product[i] += dot - next[i]*a[i*n+i] // the diagonal entry counts once
+		}
+		u, next, w, product = next, u, product, w
+		floats.AddScaled(w[k+1:], -floats.Dot(w[k+1:], u[k+1:])/2, u[k+1:])
+	}
+	return diagonal, off
+}
+
+// makeReflection turns x into the u for which I − uuᵀ takes x to its first axis, and returns its entry there.
+func makeReflection(x []float64) float64 {
+	norm := math.Copysign(math.Sqrt(floats.Dot(x, x)), x[0])
 	if math.Abs(norm) < 1e-140 {
-		clear(u)
+		clear(x)
 		return 0
 	}
-	u[0] += norm
-	floats.Scale(1/math.Sqrt(norm*u[0]), u)
-	rest := func(i int) []float64 { return a[(k+1+i)*(n+1) : (k+2+i)*n] }
-	clear(p)
-	for i := range u {
-		row := rest(i)
-		p[i] += floats.Dot(row, u[i:])
-		floats.AddScaled(p[i+1:], u[i], row[1:])
-	}
-	floats.AddScaled(p, -floats.Dot(p, u)/2, u)
-	for i := range u {
-		floats.AddScaled(rest(i), -u[i], p[i:])
-		floats.AddScaled(rest(i), -p[i], u[i:])
-	}
+	x[0] += norm
+	floats.Scale(1/math.Sqrt(norm*x[0]), x)
 	return -norm
 }
 
-// diagonalise turns the tridiagonal matrix with diagonal d and off-diagonal e
-// into its eigenvalues, applying each rotation to the rows of vectors.
-func diagonalise(ctx context.Context, d, e, vectors []float64) {
-	n := len(d)
-	tiny := 0x1p-52 * (floats.Norm(d, math.Inf(1)) + floats.Norm(e, math.Inf(1)))
+// diagonalise turns a tridiagonal matrix's diagonal into its eigenvalues, and records the rotations.
+func (d *Decomposer) diagonalise(ctx context.Context, values, e []float64) {
+	n := len(values)
+	tiny := 0x1p-52 * (floats.Norm(values, math.Inf(1)) + floats.Norm(e, math.Inf(1)))
 	for l := 0; l < n && ctx.Err() == nil; {
 		m := l
 		for m < n-1 && math.Abs(e[m]) > tiny {
@@ -77,8 +135,11 @@ func diagonalise(ctx context.Context, d, e, vectors []float64) {
 			l++
 			continue
 		}
-		g := (d[l+1] - d[l]) / (2 * e[l])
-		g = d[m] - d[l] + e[l]/(g+math.Copysign(math.Hypot(g, 1), g)) // Wilkinson's shift
+		start := len(d.rotations)
+		d.rotations = slices.Grow(d.rotations, m-l)[:start+m-l]
+		d.chains = append(d.chains, chain{l, m - l})
+		g := (values[l+1] - values[l]) / (2 * e[l])
+		g = values[m] - values[l] + e[l]/(g+math.Copysign(math.Hypot(g, 1), g)) // Wilkinson's shift
 		s, c, p := 1.0, 1.0, 0.0
 		for i := m - 1; i >= l; i-- {
 			f, b := s*e[i], c*e[i]
@@ -89,16 +150,14 @@ func diagonalise(ctx context.Context, d, e, vectors []float64) {
 			} else {
 				s, c = f/r, g/r
 			}
-			g = d[i+1] - p
-			r = (d[i]-g)*s + 2*c*b
+			g = values[i+1] - p
+			r = (values[i]-g)*s + 2*c*b
 			p = s * r
-			d[i+1] = g + p
+			values[i+1] = g + p
 			g = c*r - b
-			if vectors != nil {
-				kernel.Best.Rotate(vectors[i*n:(i+1)*n], vectors[(i+1)*n:(i+2)*n], c, s)
-			}
+			d.rotations[start+i-l] = kernel.Rotation{Cos: c, Sin: s}
 		}
-		d[l] -= p
+		values[l] -= p
 		e[l], e[m] = g, 0
 	}
 }
