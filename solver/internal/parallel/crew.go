@@ -10,6 +10,7 @@ import (
 
 // Crew shares loops among threads. Waking a thread can take as long as a whole
 // gradient, so a helper waits on its feet for the next loop before it leaves.
+// On a crowded machine that would take the processor from others, and fewer threads work.
 // One goroutine at a time may use a crew, which needs no closing.
 type Crew struct {
 	threads int
@@ -19,9 +20,11 @@ type Crew struct {
 
 // NewCrew returns a crew of at most this many threads, where 0 means all cores.
 func NewCrew(threads int) *Crew {
-	cores := runtime.GOMAXPROCS(0)
-	return &Crew{threads: min(cmp.Or(threads, cores), cores)}
+	return &Crew{threads: min(cmp.Or(threads, cores()), cores())}
 }
+
+// cores is the number of threads that can really run at once.
+func cores() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
 
 // Chunks runs task on consecutive ranges of the given size that cover 0 … n−1.
 // The ranges do not depend on the number of threads.
@@ -37,6 +40,7 @@ type loop struct {
 	task           func(int)
 	count          int64
 	claimed, ended atomic.Int64
+	seats          atomic.Int64 // for helpers
 	done           chan struct{}
 	rethrow        atomic.Pointer[func()]
 }
@@ -44,15 +48,20 @@ type loop struct {
 // Each runs task(0) … task(count−1). A panic in any of them resurfaces in the
 // caller, where it can be recovered.
 func (c *Crew) Each(count int, task func(int)) {
-	if min(c.threads, count) <= 1 {
+	threads := min(c.threads, count)
+	if threads > 1 {
+		threads = crowd.allow(threads)
+	}
+	if threads <= 1 {
 		for i := range count {
 			task(i)
 		}
 		return
 	}
 	l := &loop{task: task, count: int64(count), done: make(chan struct{})}
+	l.seats.Store(int64(threads - 1))
 	c.latest.Store(l)
-	for c.helpers.Load() < int64(min(c.threads, count)-1) {
+	for c.helpers.Load() < int64(threads-1) {
 		c.helpers.Add(1)
 		go c.help()
 	}
@@ -71,18 +80,28 @@ func (c *Crew) help() {
 	var last *loop
 	for spin(func() bool { return c.latest.Load() != last }) {
 		last = c.latest.Load()
+		if last.seats.Add(-1) < 0 {
+			return
+		}
 		last.work()
 	}
 }
 
-// spin reports whether ready comes true within linger.
+// spin reports whether ready comes true within linger. A leap of the clock between
+// two looks means that the system gave the processor to someone else.
 func spin(ready func() bool) bool {
-	for start := time.Now(); !ready(); {
-		if time.Since(start) > linger {
-			return false
+	start := time.Now()
+	for waited := time.Duration(0); ; {
+		done, now := ready(), time.Since(start)
+		if now-waited > leap {
+			crowd.notice()
+			return done
 		}
+		if done || now > linger {
+			return done
+		}
+		waited = now
 	}
-	return true
 }
 
 func (l *loop) work() {
