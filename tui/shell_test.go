@@ -142,7 +142,7 @@ func TestEveryWayOutLeavesTheTerminal(t *testing.T) {
 
 // anyKeys is every key that some screen binds, but for q.
 var anyKeys = strings.Fields(`up down left right up down left right shift+left shift+right enter enter esc esc tab space backspace
-	1 2 3 4 ? + - [ ] . , 0 5 a b c d e f g h i j k l m n o p r s t u v w x y z H L P R μ 漢 pgdown home end`)
+	1 2 3 4 ? + - [ ] . , 0 5 a b c d e f g h i j k l m n o p r s t u v w x y z A B H L P R V / μ 漢 pgdown home end`)
 
 var walks = flag.Int("walks", 20, "how many random walks to take through the screens")
 
@@ -230,32 +230,4 @@ func checkFrame(t *testing.T, s *shell, p *paper) {
 			t.Fatalf("at %v: %q", s.size, line)
 		}
 	}
-}
-
-// BenchmarkKeyToFrame times a key press, up to the bytes of its frame, at 200×60 while n = 2000 is being solved.
-// Each press waits 0.4 s for a new solve, so run it with -benchtime 30x.
-func BenchmarkKeyToFrame(b *testing.B) {
-	p := &paper{theme: draw.Theme{Depth: draw.TrueColor}}
-	s := explorerOn(b.Context(), p, settingOf(b, map[string]string{"nodes": "2000", "mu": "0.15"}), 200, 60)
-	shown := draw.NewCanvas(p.theme, 200, 60)
-	frame := func(msg tea.Msg) {
-		s.Update(msg)
-		s.View()
-		shown.Patch(p.frame, 1<<20)
-	}
-	var worst time.Duration
-	for step := 0; b.Loop(); step++ {
-		b.StopTimer()
-		for start := time.Now(); time.Since(start) < 400*time.Millisecond; time.Sleep(10 * time.Millisecond) {
-			frame(mail{})
-		}
-		if !strings.Contains(p.text(), "Solving") {
-			b.Fatalf("no solve is running:\n%s", p.text())
-		}
-		b.StartTimer()
-		start := time.Now()
-		frame(screentest.Key([]string{"left", "right"}[step%2]))
-		worst = max(worst, time.Since(start))
-	}
-	b.ReportMetric(worst.Seconds()*1000, "worst-ms")
 }

@@ -39,6 +39,8 @@ func Column(v float64, decimals int) string {
 		return "−" + Column(-v, decimals)
 	case v < 1e-12:
 		return "0"
+	case v < 0.001 && decimals > 2:
+		return shortExponent.Replace(strconv.FormatFloat(v, 'e', 1, 64))
 	case !(v >= 0.001 && v < 99_999.5):
 		return shortExponent.Replace(nonFinite.Replace(strconv.FormatFloat(v, 'e', 0, 64)))
 	case v >= 99.95:
@@ -46,7 +48,7 @@ func Column(v float64, decimals int) string {
 	case v >= 9.995:
 		decimals--
 	case v < 0.01:
-		decimals = 3
+		decimals++
 	}
 	return strconv.FormatFloat(v, 'f', decimals, 64)
 }

@@ -93,7 +93,7 @@ func (row Row) draw(c columns, s model.Setting, scale Scale) {
 	c.told.Print(0, 0, draw.Muted.Text(strings.TrimPrefix(m.Told.String(), "the ")))
 	switch {
 	case !m.Sparse && s.N() > model.MaxNodes:
-		c.bar.PrintFit(0, 0, draw.Faint.Text("up to "+words.Count(model.MaxNodes, "node")))
+		c.bar.PrintFit(0, 0, draw.Faint.Text("n ≤ "+words.Whole(model.MaxNodes)+" only"))
 	case row.Note != nil:
 		c.bar.PrintFit(0, 0, row.Note...)
 	case row.Result != nil:

@@ -57,9 +57,9 @@ func Condition(c theory.Condition) (mark draw.Span, status string) {
 
 // Prospect is the accuracy of belief propagation as n grows.
 type Prospect struct {
-	Forecast  float64 // from a random start
-	FromTruth float64
+	Forecast float64 // from a random start
 
+	fromTruth float64
 	rightLaws bool
 }
 
@@ -69,22 +69,26 @@ func ProspectOf(ctx context.Context, s model.Setting) (p Prospect, err error) {
 	if p.Forecast, err = theory.AccuracyForecast(ctx, s); err != nil {
 		return p, err
 	}
-	p.FromTruth, err = theory.AccuracyFromTruth(ctx, s)
+	p.fromTruth = p.Forecast
+	if p.Forecast > 0.95 || !p.rightLaws { // there is no second branch to speak of
+		return p, nil
+	}
+	p.fromTruth, err = theory.AccuracyFromTruth(ctx, s)
 	return p, err
 }
 
 // Remark points out the hard phase, where clusters that no known method finds quickly would
 // hold once found. Elsewhere it is empty.
 func (p Prospect) Remark() string {
-	if !p.rightLaws || p.FromTruth < p.Forecast+0.1 {
+	if !p.rightLaws || p.fromTruth < p.Forecast+0.1 {
 		return ""
 	}
-	return "The hard phase: given the truth, bp would keep " + words.Estimate(p.FromTruth) + "."
+	return "The hard phase: given the truth, bp would keep " + words.Estimate(p.fromTruth) + "."
 }
 
 // Best returns the forecast where it is believed to be the best possible, and otherwise NaN.
 func (p Prospect) Best() float64 {
-	if !p.rightLaws || p.FromTruth > p.Forecast+0.03 {
+	if !p.rightLaws || p.fromTruth > p.Forecast+0.03 {
 		return math.NaN()
 	}
 	return p.Forecast

@@ -46,7 +46,7 @@ func (s *Screen) Draw(c draw.Canvas) {
 func (s *Screen) drawFramedTable(c draw.Canvas) {
 	inside := widget.Pad(widget.Panel(c, "Every method on one graph", draw.Muted.Text(s.setting.PartitionWords())))
 	s.drawTable(inside)
-	inside.PrintFit(3, inside.Height()-1, draw.Muted.Text("A bar is the share of nodes placed rightly. The genie is no method, but a ceiling."))
+	inside.PrintFit(3, inside.Height()-1, draw.Muted.Text("A bar is the share of nodes placed rightly. The genie is a ceiling, no method."))
 }
 
 // drawStrip is the Setting panel in one row: the chosen control, and the values of the other sliders.

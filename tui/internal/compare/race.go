@@ -18,7 +18,7 @@ type race struct {
 	setting    model.Setting
 	trial      *trial.Trial // nil until the graph is drawn
 	entries    map[model.Program]entry
-	slow       map[model.Program]bool // those that wait for a key
+	slow       map[model.Program]bool // for each method in the race, whether it waits for a key
 	running    model.Program
 }
 
@@ -70,15 +70,19 @@ func (s *Screen) waiting() bool {
 			return true
 		}
 	}
-	return s.pinned != nil && s.panes[left].Waiting()
+	return slices.ContainsFunc(s.panes[:], s.onItsOwn)
 }
 
 func (s *Screen) allow() {
-	clear(s.race.slow)
+	for method := range s.race.slow {
+		s.race.slow[method] = false
+	}
 	s.race.job.Stop()
 	s.refresh()
-	if s.pinned != nil && s.panes[left].Waiting() {
-		s.panes[left].Allow()
+	for _, p := range s.panes {
+		if s.onItsOwn(p) {
+			p.Allow()
+		}
 	}
 }
 

@@ -108,10 +108,16 @@ func (s *Screen) refresh() {
 		case p.Result() != nil:
 		case sameGraph(p.Setting(), s.setting) && entry.current:
 			p.Adopt(entry.result, entry.history)
-		case s.pinned != nil && side == left && p.Waiting() && !slow(p.Setting()):
+		case s.onItsOwn(p) && !slow(p.Setting()):
 			p.Allow()
 		}
 	}
+}
+
+// onItsOwn reports whether a pane waits for a result that the race will not give, as a pinned one may.
+func (s *Screen) onItsOwn(p *pane.Pane) bool {
+	_, races := s.race.slow[p.Setting().Program]
+	return p.Waiting() && (!races || !sameGraph(p.Setting(), s.setting))
 }
 
 func under(setting model.Setting, method model.Program) model.Setting {

@@ -41,7 +41,7 @@ func (p *Panel) drawLabel(line draw.Canvas, label int, inside, across Control) {
 		case c.Param.Unit(setting) != model.Plain:
 			text = c.Text(setting, value)
 		case value > 0 && value < 0.0095:
-			text = strings.TrimPrefix(words.Column(value, 3), "0")
+			text = strings.TrimPrefix(words.Column(value, 2), "0")
 		}
 		chance := c.Param.Value(c.Param.WithUnit(setting, model.Plain))
 		bar := half.Sub(1, 0, half.PrintRight(0, style.Text(" "+text))-1, 1)

@@ -143,9 +143,12 @@ func (p *Panel) stepChoice(c Control, by int) {
 	}
 }
 
-// choose moves a choice by some places. A model's own laws are dense, so a large graph has them thinly observed.
+// choose moves a choice by some places, and never changes n. A model's own laws
+// are dense, so a large graph has them thinly observed.
 func choose(c Control, setting model.Setting, by int) model.Setting {
-	moved := c.Param.Step(setting, by)
+	choices := c.Param.Choices(setting)
+	place := slices.Index(choices, c.Param.Get(setting)) + by
+	moved, _ := c.Param.Set(setting, choices[(place%len(choices)+len(choices))%len(choices)])
 	if c.Name == "model" && moved.N() > model.MaxNodes && moved.Validate() != nil {
 		moved, _ = fewSeen.apply(moved)
 	}

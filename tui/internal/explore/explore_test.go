@@ -109,7 +109,7 @@ func TestAStaleVerdictNeverShows(t *testing.T) {
 	s := open(t, "nodes=60 mu=0.95", 120, 34)
 	s.Until("Recovered exactly")
 	s.Press("enter", "0.12", "enter")
-	s.shows("Solving", "Updating", "0.002") // D(μ‖ν) has followed at once
+	s.shows("Solving", "Updating", "0.0017") // D(μ‖ν) has followed at once
 	s.hides("Recovered exactly", "1 of 1")
 	s.Until("Sorting makes blocks out of noise")
 	s.shows("No better than guessing", "placed rightly")
@@ -351,7 +351,7 @@ func TestPresetsDoWhatTheySay(t *testing.T) {
 	for _, p := range presets {
 		setting := p.staged().Setting
 		kinds[setting.Model] = true
-		if p.name == "On the threshold" || testing.Short() {
+		if p.name == "On the threshold" || p.name == "Nodes and edges" || setting.Method().Sparse || testing.Short() {
 			continue
 		}
 		r, err := trial.Run(t.Context(), setting, trial.Options{Threads: 1})

@@ -7,6 +7,7 @@ func TestGoldenFrames(t *testing.T) {
 	for name, flags := range map[string]string{
 		"default":  "",
 		"labels":   "model=labels nodes=120",
+		"sparse":   "nodes=2000 clusters=2 mu=12/n nu=1/n obs=1 method=genie",
 		"gaussian": "model=gaussian nodes=60 mu=2.5",
 		"markov":   "model=markov nodes=90 obs=1",
 	} {

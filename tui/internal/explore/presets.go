@@ -17,6 +17,8 @@ type preset struct {
 	scene              Scene
 }
 
+const hardPhase = "mu=29/n nu=3/n nodes=12000 clusters=12 obs=1"
+
 var presets = []preset{
 	{name: "Three clear blocks", about: "The default. Lower μ, and pass through every regime."},
 	{
@@ -64,15 +66,19 @@ var presets = []preset{
 	},
 	{
 		name: "Detection", flags: "mu=6/n nu=1/n nodes=20000 clusters=2 obs=1 method=bp",
-		about: "Three or four edges a node. Lower μ past the threshold, then raise n and watch the band become a wall.",
+		about: "Three or four edges a node. Lower μ past the threshold, or raise n and watch the band narrow.",
 	},
 	{
 		name: "Exact recovery", flags: "mu=7logn/n nu=1logn/n nodes=2000 clusters=2 obs=1 method=bp",
 		about: "At a·log n/n and b·log n/n, every node can be placed once √a − √b passes √r: here from a = 5.8.",
 	},
 	{
-		name: "The hard phase", flags: "mu=29/n nu=3/n nodes=12000 clusters=12 obs=1 method=bp",
+		name: "The hard phase", flags: hardPhase + " method=bp",
 		about: "With many clusters bp finds nothing, though the truth would hold once given. Raise μ, and it jumps.",
+	},
+	{
+		name: "The hard phase, told the truth", flags: hardPhase + " method=bp-from-truth",
+		about: "The same graph, with bp started at the true clusters. That is no method, but it shows that they are there.",
 	},
 }
 

@@ -69,5 +69,5 @@ func fitting(points []complex128, width, height float64) float64 {
 	for _, p := range points {
 		across, down = max(across, real(p)), max(down, imag(p))
 	}
-	return min((width/2-margin)/across, (height/2-margin)/down)
+	return max(0, min((width/2-margin)/across, (height/2-margin)/down))
 }

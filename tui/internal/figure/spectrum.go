@@ -12,7 +12,10 @@ import (
 )
 
 // Spectrum is a histogram of the bulk of eigenvalues, with a pin for each of those that the method used.
-type Spectrum struct{ *solver.Spectrum }
+type Spectrum struct {
+	*solver.Spectrum
+	Nodes int
+}
 
 // past returns how far a value lies beyond the edge, on the informative side.
 func (s Spectrum) past(value float64) float64 {
@@ -32,12 +35,15 @@ func (s Spectrum) captions() []string {
 	}
 	short := fmt.Sprintf("● %d of %d past the edge", out, len(s.Leading))
 	why := ": such eigenvalues carry the clusters"
-	switch first, last := s.Bulk[0], s.Bulk[len(s.Bulk)-1]; {
-	case max(s.past(first), s.past(last)) > 0.03*(last-first):
+	first, last := s.Bulk[0], s.Bulk[len(s.Bulk)-1]
+	// The edge of a random matrix's bulk wanders by about this much (Tracy and Widom).
+	wander := (last - first) * math.Pow(float64(s.Nodes), -2.0/3)
+	switch {
+	case max(s.past(first), s.past(last)) > max(wander, 0.02*(last-first)):
 		why = ", but so is some of the bulk: hubs can do that"
 	case out == 0:
 		why = ": inside the bulk, an eigenvector is mostly noise"
-	case s.past(s.Leading[0]) < 0.02*(last-first):
+	case s.past(s.Leading[0]) < wander:
 		why = ", but barely: noise can do that"
 	}
 	if s.Estimated {

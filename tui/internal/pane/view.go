@@ -113,7 +113,7 @@ func (e explanation) figure(v View, truth figure.Truth) captioned {
 	case !e.has(v):
 		return captioned{figure.Note(fmt.Sprintf("%s has no %s.", e.method, views[v].Name)), "No " + views[v].Name}
 	case v == Spectrum:
-		return captioned{figure.Spectrum{Spectrum: e.answer.Spectrum}, title}
+		return captioned{figure.Spectrum{Spectrum: e.answer.Spectrum, Nodes: len(e.answer.Clusters)}, title}
 	case v == Beliefs:
 		return captioned{figure.NewBeliefs(e.history, len(e.answer.Clusters), truth), title}
 	case e.answer.Embedding == nil:

@@ -8,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
@@ -130,4 +131,19 @@ func Drain(env *widget.Env) (sent []tea.Msg) {
 		env.Deliver(func(msg tea.Msg) { sent = append(sent, msg) })
 	}
 	return sent
+}
+
+// Setting reads flags written as "mu=0.3 nodes=60".
+func Setting(t testing.TB, line string) model.Setting {
+	t.Helper()
+	flags := map[string]string{}
+	for flag := range strings.FieldsSeq(line) {
+		name, value, _ := strings.Cut(flag, "=")
+		flags[name] = value
+	}
+	setting, err := model.Parse(flags)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return setting
 }

@@ -1,0 +1,47 @@
+package tui
+
+import (
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/internal/widget/screentest"
+)
+
+// BenchmarkKeyToFrame times a key press, up to the bytes of its frame, at 200×60 while graphs are being solved.
+// Each press waits 0.4 s for the work to start, so run it with -benchtime 30x.
+func BenchmarkKeyToFrame(b *testing.B) {
+	const sparse = "nodes=100000 mu=9/n nu=2/n obs=1 method=bp"
+	b.Run("2000", func(b *testing.B) { timeKeys(b, "nodes=2000 mu=0.15", "1") })
+	b.Run("100000", func(b *testing.B) { timeKeys(b, sparse, "1") })
+	b.Run("100000-compare", func(b *testing.B) { timeKeys(b, sparse, "5") })
+}
+
+func timeKeys(b *testing.B, flags, tab string) {
+	p := &paper{theme: draw.Theme{Depth: draw.TrueColor}}
+	s := explorerOn(b.Context(), p, screentest.Setting(b, flags), 200, 60)
+	shown := draw.NewCanvas(p.theme, 200, 60)
+	frame := func(msg tea.Msg) {
+		s.Update(msg)
+		s.View()
+		shown.Patch(p.frame, 1<<20)
+	}
+	frame(screentest.Key(tab))
+	var worst time.Duration
+	for step := 0; b.Loop(); step++ {
+		b.StopTimer()
+		for start := time.Now(); time.Since(start) < 400*time.Millisecond; time.Sleep(10 * time.Millisecond) {
+			frame(mail{})
+		}
+		if s.env.Idle() {
+			b.Fatalf("no work is running:\n%s", p.text())
+		}
+		b.StartTimer()
+		start := time.Now()
+		frame(screentest.Key([]string{"left", "right"}[step%2]))
+		worst = max(worst, time.Since(start))
+	}
+	b.ReportMetric(worst.Seconds()*1000, "worst-ms")
+}
