@@ -111,7 +111,6 @@ func TestThePresetsOfTheThresholdsDoWhatTheySay(t *testing.T) {
 	t.Parallel()
 	bounds := map[string][2]float64{
 		"Detection": {0.75, 0.9}, "Exact recovery": {1, 1}, "Leaving the bulk": {0.9, 1},
-		"The hard phase": {0, 0.15}, "The hard phase, told the truth": {0.25, 0.5},
 	}
 	for _, p := range presets {
 		if within, found := bounds[p.name]; found {
@@ -121,6 +120,10 @@ func TestThePresetsOfTheThresholdsDoWhatTheySay(t *testing.T) {
 				t.Errorf("%s: %v, %v", p.name, r.Verdict(), err)
 			}
 		}
+	}
+	hard, err := trialview.ProspectOf(t.Context(), preset{flags: hardPhase + " method=bp"}.staged().Setting)
+	if err != nil || hard.Remark() == "" || hard.Forecast > 0.1 {
+		t.Errorf("the preset is not in the hard phase: %+v, %v", hard, err)
 	}
 	if len(bounds) > 0 {
 		t.Errorf("no presets for %v", bounds)

@@ -17,7 +17,7 @@ type preset struct {
 	scene              Scene
 }
 
-const hardPhase = "mu=29/n nu=3/n nodes=12000 clusters=12 obs=1"
+const hardPhase = "mu=29/n nu=3/n nodes=24000 clusters=12 obs=1"
 
 var presets = []preset{
 	{name: "Three clear blocks", about: "The default. Lower μ, and pass through every regime."},
