@@ -1,9 +1,6 @@
 package theory
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // A node with weight B > 0 to another cluster leans towards it by atan(B/A), and
 // Y is ½ for two nodes whose leans add up to 30°. When many nodes have B > 0,
@@ -14,51 +11,82 @@ const leanSteps = 6 // from 0° to 30°
 
 // apart returns the chance that no pair between two clusters is rounded to 1.
 func apart(c, other *class, across spread) float64 {
-	pairs := float64(c.size * other.size)
+	pairs, heaviest := c.size*other.size, across[len(across)-1].x
+	if heaviest <= 0 { // only a tie can join them
+		_, weightless := across.cut(-tie)
+		return 1 - math.Pow(weightless.mass(), float64(pairs))
+	}
+	mine := c.towards(other, across)
+	theirs := mine
+	if other != c {
+		theirs = other.towards(c, across)
+	}
+	floor := across.reach(pairs)
+	home := max(c.home, other.home)
+	if min(c.size, other.size) == 1 && home > 0 {
+		// A lone node joins a cluster at no cost, once those who object have stepped 30° aside.
+		floor = min(floor, home*math.Tan(math.Pi/6))
+	}
+	across = across.atLeast(-floor)
 	mean, variance := across.moments()
-	hard, heaviest := math.IsInf(across[0].x, -1), across[len(across)-1].x
-	if !hard && mean*pairs+6*math.Sqrt(variance*pairs)+2*heaviest < 0 {
-		return 1 - meet(c, other, math.NaN())
+	mean *= float64(pairs)
+	deviation := math.Sqrt(variance * float64(pairs))
+	if mean+6*deviation+2*heaviest < 0 {
+		return 1 - meet(mine, theirs, 0)
 	}
-	totals := across.sum(c.size * other.size)
-	totals = slices.DeleteFunc(slices.Clone(totals), func(total atom) bool { return total.x > -tie })
-	if hard || c.rival.floor(0) <= 0.02*math.Sqrt(variance*float64(c.size)) {
-		return totals.mass() * (1 - meet(c, other, math.NaN()))
+	totals, _ := across.exactSum(pairs).cut(-1e-9 * heaviest)
+	return totals.coarsen(8).expect(func(total float64) float64 { return 1 - meet(mine, theirs, (total-mean)/(deviation+tie)) })
+}
+
+// leaning is a cluster, as it is drawn towards one other.
+type leaning struct {
+	*class
+	rival      spread                // B, as far as it counts
+	rivalAbove func(float64) float64 // its upper tail
+}
+
+func (c *class) towards(other *class, across spread) *leaning {
+	// However negative one weight is, its two nodes can step aside at a cost set by their weights at home.
+	if c.home > 0 && other.home > 0 {
+		share := min(c.at(leanerShare), 1)
+		across = across.softened(c.at(evasion) * math.Pow(c.home, share) * math.Pow(other.home, 1-share))
 	}
-	// τ matters, and depends on the total weight between the two clusters.
-	return totals.coarsen(8).expect(func(total float64) float64 { return 1 - meet(c, other, total-mean*pairs) })
+	rival := across.atLeast(-across.reach(other.size)).sum(other.size)
+	return &leaning{c, rival, rival.above()}
 }
 
 // meet returns the chance that the two clusters' largest leans add up to 30°,
-// given the excess of their total weight over its mean, or NaN if none is given.
-func meet(c, other *class, excess float64) float64 {
-	mine := c.leans(other, excess)
+// if their total weight is so many standard deviations above its mean.
+func meet(first, second *leaning, excess float64) float64 {
+	mine := first.largest(excess)
 	theirs := mine
-	if other != c {
-		theirs = other.leans(c, excess)
+	if second != first {
+		theirs = second.largest(excess)
 	}
-	short := mine[0] * theirs[leanSteps]
+	independent, inStep := 1-mine[0]*theirs[leanSteps], 0.0
 	for i := 1; i <= leanSteps; i++ {
-		short += (mine[i] - mine[i-1]) * (theirs[leanSteps-i] + theirs[leanSteps-i+1]) / 2
+		independent -= (mine[i] - mine[i-1]) * (theirs[leanSteps-i] + theirs[leanSteps-i+1]) / 2
+		inStep = max(inStep, 1-max(mine[i], theirs[leanSteps-i]))
 	}
-	return 1 - short
+	// Between tiny clusters one heavy pair makes both lean.
+	share := min(1, math.Sqrt(first.at(sharedLeans)*second.at(sharedLeans)))
+	return min(1, max(independent, math.Pow(max(0, independent), 1-share)*math.Pow(inStep, share)))
 }
 
-// leans returns the distribution function of the largest lean of a cluster's nodes towards another.
-func (c *class) leans(other *class, excess float64) (atMost [leanSteps + 1]float64) {
-	// Given the total, each B is scale·(B + shift): it has another mean and a little less spread.
-	scale, shift := 1.0, 0.0
-	if !math.IsNaN(excess) {
-		mean, _ := other.rival.moments()
-		scale = math.Sqrt(1 - 1/float64(max(c.size, 2)))
-		shift = (mean+excess/float64(c.size))/scale - mean
-	}
-	shift += floorShare * other.rival.floor(shift)
+// largest returns the distribution function of the largest lean of the cluster's nodes.
+func (c *leaning) largest(excess float64) (atMost [leanSteps + 1]float64) {
+	_, variance := c.rival.moments()
+	shift := c.at(totalShare) * excess * math.Sqrt(variance/float64(c.size))
+	shift += c.at(wholeLean) * c.rival.floor(shift)
 	finite, _ := c.stayers.split() // a node with a certain link does not lean
+	if c.size == 1 {               // and a lone node merges or stays clear
+		finite = nil
+	}
+	step, count := c.at(angle)*math.Pi/6/leanSteps, c.at(leaners)*float64(c.size)
 	for i := range atMost {
-		sin, cos := math.Sincos(math.Pi / 6 * float64(i) / leanSteps)
-		further := finite.expect(func(a float64) float64 { return other.rivalAbove(max(a/cos, c.pull)*sin/scale - shift) })
-		atMost[i] = math.Pow(max(0, 1-further), float64(c.size))
+		sin, cos := math.Sincos(step * float64(i))
+		further := finite.expect(func(a float64) float64 { return c.rivalAbove(max(a, 0)*sin/cos - shift) })
+		atMost[i] = math.Pow(max(0, 1-further), count)
 	}
 	return atMost
 }

@@ -8,22 +8,11 @@ import (
 )
 
 // The forecast pictures the psd program's solution as a unit vector for each
-// node, with the clusters on orthogonal axes. Rounding at ½ fails in two ways:
-// a node turns 60° away from its cluster (stay.go), or two nodes of different
-// clusters turn 30° towards each other (apart.go). docs/theory.md derives both.
-//
-// That argument fixes the form. These constants correct it for what it leaves
-// out, and were fitted to simulated graphs, not to the published rates.
-const (
-	acrossShare = 0.27 // of the pull from other clusters that a node must beat; ½ in the plain argument
-	crowding    = 0.3  // how much each further cluster stiffens a node that is pulled
-	centring    = 0.4  // the share of the mean weight that moves a whole cluster, and so pulls no node away
-	repulsion   = 0.5  // how much sooner a pair of negative weight parts, since both its nodes move
-	evasion     = 0.43 // the most that one negative weight counts, as a share of its node's weight at home
-	floorShare  = 0.6  // of the lean that two whole clusters take towards each other
-
-	nuclearBar, nuclearInside = 0.85, 0.35 // see raiseBars
-)
+// node, with the clusters on orthogonal axes. Rounding at ½ fails in three ways:
+// a cluster falls into pieces (pieces.go), a node turns 60° away from its cluster
+// (stay.go), or two nodes of different clusters turn 30° towards each other
+// (apart.go). That argument, which docs/theory.md gives, fixes the form.
+// The constants in forecast_constants.go correct it.
 
 // Forecast estimates the chance that the psd program recovers a graph exactly.
 // It is a heuristic, not a theorem, and later releases may improve its values.
@@ -38,18 +27,19 @@ func Forecast(s model.Setting) float64 {
 // class stands for all the clusters of one size.
 type class struct {
 	size, count int
+	among       int // the number of clusters of all sizes
 
-	own      spread  // a node's total weight to the rest of its cluster
-	incoming spread  // an outsider's weight to one node of the cluster, as far as it counts
-	noise    float64 // the variance of incoming that the program cannot cancel
+	own     spread  // a node's total weight to the rest of its cluster
+	home    float64 // its median
+	stayers spread  // own, for the nodes that stay
 
-	give float64 // how far a node moves under a unit pull
-	pull float64 // what a node gains, twice over, by turning right away
-	bar  float64 // the part of that gain that does not depend on the node's own pairs
+	// The mean and the variance of the square of an outsider's weight to one node, as far as the program cannot cancel it.
+	noise, noiseVariance float64
 
-	stayers    spread                // own, for the nodes that stay
-	rival      spread                // an outsider's total weight to the cluster
-	rivalAbove func(float64) float64 // its upper tail
+	give     float64 // how far a node moves under a unit pull
+	pull     float64 // what a node gains, twice over, by turning right away
+	bar      float64 // the part of that gain that comes from other clusters, on average
+	barWidth float64 // the standard deviation of its logarithm
 }
 
 // chance is the forecast. For the nuclear program it is good enough only to place a Regime.
@@ -71,10 +61,6 @@ func (f facts) chance() float64 {
 	}
 	if logChance < -12 {
 		return 0
-	}
-	for _, c := range classes {
-		c.rival = c.incoming.sum(c.size)
-		c.rivalAbove = c.rival.above()
 	}
 	chance := math.Exp(logChance)
 	for i, c := range classes {
@@ -102,7 +88,7 @@ func pairWeights(law model.Law, n float64) (inside, across spread) {
 		}
 		inside[i], across[i] = atom{w, o.Mu}, atom{w, o.Nu}
 	}
-	return newSpread(inside).sum(law.Draws).coarsen(atoms), newSpread(across).sum(law.Draws).coarsen(atoms)
+	return newSpread(inside).exactSum(law.Draws).coarsen(atoms), newSpread(across).exactSum(law.Draws).coarsen(atoms)
 }
 
 // classesOf keeps the smallest sizes, which decide recovery, and pools the rest at their median.
@@ -115,20 +101,21 @@ func classesOf(sizes []int) []*class {
 		case last >= 0 && classes[last].size == size:
 			classes[last].count++
 		case len(classes) < kept:
-			classes = append(classes, &class{size: size, count: 1})
+			classes = append(classes, &class{size: size, count: 1, among: len(sizes)})
 		default:
-			return append(classes, &class{size: sizes[(i+len(sizes))/2], count: len(sizes) - i})
+			return append(classes, &class{size: sizes[(i+len(sizes))/2], count: len(sizes) - i, among: len(sizes)})
 		}
 	}
 	return classes
 }
 
 func (c *class) weigh(inside, across spread) {
-	c.own, c.incoming = inside.sum(c.size-1), across
-	// However negative one weight is, its node can step aside at a cost set by its weight at home.
-	if home := c.own.median(); home > 0 {
-		c.incoming = across.atLeast(-evasion * home)
+	c.own = inside.atLeast(-inside.reach(c.size - 1)).sum(c.size - 1)
+	c.home = c.own.median()
+	if c.home > 0 {
+		across = across.atLeast(-c.at(pullFloor) * c.home)
 	}
 	// The multipliers of Y ≥ 0 cancel the most negative weights, but only until the mean is 0.
-	c.noise = c.incoming.atLeast(-c.incoming.floor(0)).expect(func(w float64) float64 { return w * w })
+	squares := across.atLeast(-across.floor(0)).apply(func(w float64) float64 { return w * w })
+	c.noise, c.noiseVariance = squares.moments()
 }

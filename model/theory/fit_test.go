@@ -1,0 +1,123 @@
+package theory
+
+import (
+	"encoding/csv"
+	"flag"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/planted-explorer/planted/model"
+)
+
+var fitSteps = flag.Int("fit", 0, "steps of fitting the forecast's constants to testdata/fitted.csv")
+
+var constants = map[string]*constant{
+	"acrossShare": &acrossShare, "crowding": &crowding, "pullFloor": &pullFloor, "pullSpread": &pullSpread,
+	"pullNoise": &pullNoise, "stiffness": &stiffness, "giving": &giving, "insideShare": &insideShare,
+	"centring": &centring, "repulsion": &repulsion, "steadiness": &steadiness, "companions": &companions,
+	"bridgeLoad": &bridgeLoad, "bridgeCount": &bridgeCount, "evasion": &evasion, "leanerShare": &leanerShare,
+	"angle": &angle, "leaners": &leaners, "wholeLean": &wholeLean,
+	"totalShare": &totalShare, "sharedLeans": &sharedLeans,
+}
+
+type measurement struct {
+	setting      model.Setting
+	graphs, rate float64
+}
+
+// miss is the forecast's error in standard errors, stretched when it is large, since the worst cases matter most.
+func (m measurement) miss() float64 {
+	e := Forecast(m.setting) - m.rate
+	return e * math.Hypot(1, e/0.12) / math.Sqrt(0.002+0.2/m.graphs)
+}
+
+func readMeasurements(t *testing.T) (all []measurement) {
+	text, err := os.ReadFile("testdata/fitted.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, _ := csv.NewReader(strings.NewReader(string(text))).ReadAll() // TestForecastError checks the file
+	for _, row := range rows[1:] {
+		flags := flags{}
+		for pair := range slices.Chunk(strings.Fields(row[1]), 2) {
+			flags[pair[0][2:]] = pair[1]
+		}
+		var m measurement
+		m.setting, _ = model.Parse(flags)
+		m.graphs, _ = strconv.ParseFloat(row[0], 64)
+		m.rate, _ = strconv.ParseFloat(row[2], 64)
+		all = append(all, m)
+	}
+	return all
+}
+
+// TestFitForecast improves the constants by Levenberg and Marquardt's method, and prints them. A step takes half a minute.
+func TestFitForecast(t *testing.T) {
+	if *fitSteps == 0 {
+		t.Skip("run with -fit STEPS")
+	}
+	const nudge, ridge = 0.05, 4 // the ridge keeps tiny and few near 0 unless the data object
+	all, names := readMeasurements(t), slices.Sorted(maps.Keys(constants))
+	misses := func() *mat.VecDense {
+		var v []float64
+		for _, m := range all {
+			v = append(v, m.miss())
+		}
+		for _, name := range names {
+			v = append(v, math.Sqrt(ridge)*constants[name].tiny, math.Sqrt(ridge)*constants[name].few)
+		}
+		return mat.NewVecDense(len(v), v)
+	}
+	move := func(step *mat.VecDense, by float64) {
+		for i, name := range names {
+			k := constants[name]
+			*k = constant{k.usual * math.Exp(by*step.AtVec(3*i)), k.tiny + by*step.AtVec(3*i+1), k.few + by*step.AtVec(3*i+2)}
+		}
+	}
+	now, damping := misses(), 10.0
+	for range *fitSteps {
+		slopes := mat.NewDense(now.Len(), 3*len(names), nil)
+		for i, name := range names {
+			constants[name].usual *= math.Exp(nudge)
+			for row, m := range all {
+				slope := (m.miss() - now.AtVec(row)) / nudge
+				slopes.Set(row, 3*i, slope)
+				slopes.Set(row, 3*i+1, slope*2/float64(max(m.setting.K(), 2)))
+				slopes.Set(row, 3*i+2, slope*2/float64(m.setting.R()))
+			}
+			constants[name].usual /= math.Exp(nudge)
+			slopes.Set(len(all)+2*i, 3*i+1, math.Sqrt(ridge))
+			slopes.Set(len(all)+2*i+1, 3*i+2, math.Sqrt(ridge))
+		}
+		for ; damping < 1e6; damping *= 4 {
+			var normal mat.Dense
+			var gradient, step mat.VecDense
+			normal.Mul(slopes.T(), slopes)
+			gradient.MulVec(slopes.T(), now)
+			for i := range gradient.Len() {
+				normal.Set(i, i, normal.At(i, i)+damping)
+			}
+			if err := step.SolveVec(&normal, &gradient); err != nil {
+				t.Fatal(err)
+			}
+			move(&step, -1)
+			if next := misses(); next.Norm(2) < now.Norm(2) {
+				now, damping = next, damping/4
+				break
+			}
+			move(&step, 1)
+		}
+		t.Logf("the misses have the norm %.2f", now.Norm(2))
+	}
+	for _, name := range names {
+		fmt.Printf("%s = constant{%.3g, %.2f, %.2f}\n", name, constants[name].usual, constants[name].tiny, constants[name].few)
+	}
+}
