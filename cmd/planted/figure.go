@@ -53,7 +53,7 @@ func newFigureCommand() *cobra.Command {
 				func() error { return report.WriteJSON(cmd.OutOrStdout(), report.NewFigure(r)) },
 				func() error {
 					page := newPage(cmd)
-					page.Figure(r, r.Chart())
+					page.Figure(r, results.plot.titled(r.Chart()))
 					return page.Flush()
 				})
 		})

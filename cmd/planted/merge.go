@@ -21,7 +21,7 @@ what the whole sweep would. With one whole file, plot it again.`,
 	}
 	out := cmd.Flags().String("out", "", "save the joined trials as one `file`, from which the sweep can resume")
 	partial := cmd.Flags().Bool("partial", false, "show what there is, even if shards are missing or unfinished")
-	x, results := addMeasureFlag(cmd), addResultFlags(cmd)
+	view, results := addViewFlags(cmd), addResultFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if paths = results.csv.claim(paths, 1); len(paths) == 0 {
 			return badInput(errors.New("merge needs the files that planted sweep --out wrote"))
@@ -40,7 +40,7 @@ what the whole sweep would. With one whole file, plot it again.`,
 		for _, gap := range gaps {
 			fmt.Fprintln(cmd.ErrOrStderr(), gap)
 		}
-		if err := checkMeasure(s, *x); err != nil {
+		if err := view.check(s); err != nil {
 			return err
 		}
 		if *out != "" {
@@ -48,7 +48,7 @@ what the whole sweep would. With one whole file, plot it again.`,
 				return err
 			}
 		}
-		return printSweep(cmd, s, *x, results)
+		return printSweep(cmd, s, view, results)
 	}
 	return cmd
 }

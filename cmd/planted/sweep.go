@@ -6,52 +6,51 @@ import (
 	"github.com/planted-explorer/planted/cmd/planted/internal/report"
 	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/tui/draw"
-	"github.com/planted-explorer/planted/tui/sweepchart"
 )
 
 func newSweepCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sweep",
-		Short: "Measure the recovery rate over one or two parameters",
-		Long: `Measure the recovery rate over one or two parameters, or at one point.
+		Short: "Measure recovery or accuracy over one or two parameters",
+		Long: `Measure exact recovery and accuracy over one or two parameters, or at one point.
 
 One parameter gives a curve. A second gives a curve for each of its values, or a
 phase diagram when both have eight or more numbers. Trial k uses seed + k, so the
 counts are the same however the work is split.`,
 		Example: `  planted sweep --vary mu=0.3:0.6:0.025
+  planted sweep -n 5000 -r 2 --nu 1/n --obs 1 --vary mu=2/n:8/n:0.5/n --vary method=spectral,bp --y overlap --trials 10
   planted sweep --vary obs=auto --vary snapshots=1,2,4 --x kl_sum --plot collapse.png
   planted sweep --vary mu=0.2:0.9:0.05 --vary obs=0.1:1:0.1 --trials 20 --out phase.csv`,
 	}
 	setting, vary := addSettingFlags(cmd), addVaryFlag(cmd)
 	trials := cmd.Flags().Int("trials", 100, "graphs at each point")
-	running, x, results := addRunFlags(cmd), addMeasureFlag(cmd), addResultFlags(cmd)
+	running, view, results := addRunFlags(cmd), addViewFlags(cmd), addResultFlags(cmd)
 	cmd.Args = func(cmd *cobra.Command, args []string) error { return noArguments(cmd, results.csv.claim(args, 0)) }
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		s, err := vary.grid(setting, *trials)
+		s, err := vary.grid(setting, view.y.Score, *trials)
 		if err != nil {
 			return err
 		}
-		if err := checkMeasure(s, *x); err != nil {
+		if err := view.check(s); err != nil {
 			return err
 		}
-		return running.run(cmd, s, results, func() error { return printSweep(cmd, s, *x, results) })
+		return running.run(cmd, s, results, func() error { return printSweep(cmd, s, view, results) })
 	}
 	return cmd
 }
 
-func printSweep(cmd *cobra.Command, s *sweep.Sweep, measureID string, results resultFlags) error {
-	x, err := measure(s, measureID)
+func printSweep(cmd *cobra.Command, s *sweep.Sweep, view viewFlags, results resultFlags) error {
+	x, err := view.measure(s)
 	if err != nil {
 		return err
 	}
-	// The refined rate and the forecast triple the lines, and a terminal has less room than a slide.
-	_, rows := s.Rows()
+	const slideRoom, terminalRoom = 3, 1
 	return results.write(cmd, s.Table,
-		func() draw.Chart { return sweepchart.Of(s, x, len(rows) <= 3) },
+		func() draw.Chart { return view.plot(s, x, slideRoom).Chart(s) },
 		func() error { return report.WriteJSON(cmd.OutOrStdout(), report.NewSweep(s)) },
 		func() error {
 			page := newPage(cmd)
-			page.Sweep(s, sweepchart.Of(s, x, len(rows) == 1))
+			page.Sweep(s, view.y.Score, results.plot.titled(view.plot(s, x, terminalRoom).Chart(s)))
 			return page.Flush()
 		})
 }

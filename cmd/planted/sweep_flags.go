@@ -16,17 +16,17 @@ import (
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/tui/draw"
-	"github.com/planted-explorer/planted/tui/sweepchart"
 )
 
-// plotFlag is the file that a chart goes to, if any.
-type plotFlag struct{ path string }
+// plotFlag is the file that a chart goes to, if any, and its title.
+type plotFlag struct{ path, title string }
 
 var plotFormats = []string{"png", "svg", "pdf"}
 
 func addPlotFlag(cmd *cobra.Command) *plotFlag {
 	f := &plotFlag{}
 	cmd.Flags().Var(f, "plot", "write the chart as a slide: a .png, .svg or .pdf file")
+	cmd.Flags().StringVar(&f.title, "title", "", "the chart's title, as `text`")
 	cobra.CheckErr(cmd.MarkFlagFilename("plot", plotFormats...))
 	return f
 }
@@ -44,12 +44,18 @@ func (f *plotFlag) Set(path string) error {
 	return nil
 }
 
+// titled gives a chart the title that was asked for, if any.
+func (f *plotFlag) titled(chart draw.Chart) draw.Chart {
+	chart.Title = cmp.Or(f.title, chart.Title)
+	return chart
+}
+
 // write saves the chart if the flag was given.
 func (f *plotFlag) write(cmd *cobra.Command, chart draw.Chart) error {
 	if f.path == "" {
 		return nil
 	}
-	return writeFile(cmd, f.path, func(w io.Writer) error { return chart.WriteImage(w, f.format()) })
+	return writeFile(cmd, f.path, func(w io.Writer) error { return f.titled(chart).WriteImage(w, f.format()) })
 }
 
 // csvFlag is where the table goes: standard output for a bare --csv, or else a file.
@@ -147,17 +153,19 @@ func (f resultFlags) write(cmd *cobra.Command, rows func() [][]string, chart fun
 type varyFlag struct{ texts *[]string }
 
 func addVaryFlag(cmd *cobra.Command) varyFlag {
-	f := varyFlag{cmd.Flags().StringArray("vary", nil, "a parameter and its values, as `NAME=VALUES`: mu=0.2:0.6:0.05, nodes=100:3200:x2, size=25,50 or obs=auto; at most twice")}
+	f := varyFlag{cmd.Flags().StringArray("vary", nil, "a parameter and its values, as `NAME=VALUES`: mu=0.2:0.6:0.05, mu=2/n:8/n:1/n, nodes=100:3200:x2, method=psd,bp or obs=auto; at most twice")}
 	var names []string
 	for _, p := range model.Params() {
-		names = append(names, p.Name+"=")
+		if !p.Superseded {
+			names = append(names, p.Name+"=")
+		}
 	}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("vary", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp|cobra.ShellCompDirectiveNoSpace)))
 	return f
 }
 
 // grid returns the sweep of the flags' setting over the axes.
-func (f varyFlag) grid(setting settingFlags, trials int) (*sweep.Sweep, error) {
+func (f varyFlag) grid(setting settingFlags, y sweep.Score, trials int) (*sweep.Sweep, error) {
 	flags := setting.values()
 	var axes []sweep.Axis
 	for _, text := range *f.texts {
@@ -170,6 +178,9 @@ func (f varyFlag) grid(setting settingFlags, trials int) (*sweep.Sweep, error) {
 		switch name, first := axis.Param.Name, axis.Values[0]; {
 		case first == "auto", name == "weights", strings.Contains(name, "."), name == "nodes" && flags["sizes"] != "":
 		default:
+			for _, synonym := range axis.Flags() {
+				delete(flags, synonym)
+			}
 			flags[name] = first
 		}
 	}
@@ -179,35 +190,9 @@ func (f varyFlag) grid(setting settingFlags, trials int) (*sweep.Sweep, error) {
 	}
 	for a, axis := range axes {
 		if slices.Equal(axis.Values, []string{"auto"}) {
-			axes[a] = sweep.Suggest(base, axis.Param, 16, 0.15+float64(len(axes)-1))
+			axes[a] = y.Suggest(base, axis.Param, 16, 0.15+float64(len(axes)-1))
 		}
 	}
 	s, err := sweep.Grid(base, axes, trials)
 	return s, badInput(err)
-}
-
-func addMeasureFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("x", "", "plot against this `name` in place of the parameter: a predictor (kl_sum), a limit (program) or a theorem's critical c (theorem2)")
-}
-
-// checkMeasure refuses a bad --x before the work. With none it spares a shard the theory of every point.
-func checkMeasure(s *sweep.Sweep, id string) error {
-	if id == "" {
-		return nil
-	}
-	_, err := measure(s, id)
-	return err
-}
-
-// measure finds what --x names, or the parameter if it is empty.
-func measure(s *sweep.Sweep, id string) (sweepchart.Measure, error) {
-	measures := sweepchart.Measures(s)
-	var ids []string
-	for _, m := range measures {
-		if m.ID == cmp.Or(id, measures[0].ID) {
-			return m, nil
-		}
-		ids = append(ids, m.ID)
-	}
-	return measures[0], badInput(fmt.Errorf("--x %q: for this sweep, choose from %s", id, strings.Join(ids, ", ")))
 }

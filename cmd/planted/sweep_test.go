@@ -34,7 +34,7 @@ func TestSweepToBeKilled(t *testing.T) {
 	cmd := &cobra.Command{}
 	setting, vary, trials := addSettingFlags(cmd), addVaryFlag(cmd), cmd.Flags().Int("trials", 0, "")
 	must(t, cmd.ParseFlags(strings.Fields(smallSweep)))
-	s, err := vary.grid(setting, *trials)
+	s, err := vary.grid(setting, sweep.Rate, *trials)
 	must(t, err)
 	file, err := s.Open(path, sweep.Shard{})
 	must(t, err)

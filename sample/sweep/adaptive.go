@@ -44,8 +44,15 @@ func (s *Sweep) Plane() bool { return len(s.axes) == 2 && s.axes[0].many() && s.
 // letting its neighbours count as one more trial. It is NaN where there is
 // nothing to go on. This steers an adaptive run and fills in a picture that is
 // still growing; it is no substitute for the counts.
-func (s *Sweep) Estimates() []float64 {
+func (s *Sweep) Estimates() []float64 { return s.EstimatesOf(Rate) }
+
+// EstimatesOf is Estimates for any score.
+func (s *Sweep) EstimatesOf(score Score) []float64 {
 	points := s.Points()
+	means, counts := make([]float64, len(points)), make([]int, len(points))
+	for i, p := range points {
+		means[i], counts[i] = p.mean(score)
+	}
 	_, rows := s.Rows()
 	plane := s.Plane()
 	estimates := make([]float64, len(points))
@@ -56,17 +63,22 @@ func (s *Sweep) Estimates() []float64 {
 			for reach := 2; total == 0 && reach < 4*max(len(rows), len(row)); reach *= 2 {
 				for v := max(y-reach, 0); v <= min(y+reach, len(rows)-1); v++ {
 					for u := max(x-reach, 0); u <= min(x+reach, len(row)-1) && (plane || v == y); u++ {
-						if other := &points[rows[v][u]]; other.Trials > 0 && rows[v][u] != i {
+						other := rows[v][u]
+						if counts[other] > 0 && other != i {
 							squared := float64((u-x)*(u-x) + (v-y)*(v-y))
-							weight := float64(min(other.Trials, 4)) / (squared * squared)
-							sum, total = sum+weight*other.Rate(), total+weight
+							weight := float64(min(counts[other], 4)) / (squared * squared)
+							sum, total = sum+weight*means[other], total+weight
 						}
 					}
 				}
 			}
-			estimates[i] = points[i].Rate()
-			if total > 0 {
-				estimates[i] = (float64(points[i].Recovered) + sum/total) / float64(points[i].Trials+1)
+			switch count := float64(counts[i]); {
+			case total == 0:
+				estimates[i] = means[i]
+			case count == 0:
+				estimates[i] = sum / total
+			default:
+				estimates[i] = (count*means[i] + sum/total) / (count + 1)
 			}
 		}
 	}
@@ -75,7 +87,10 @@ func (s *Sweep) Estimates() []float64 {
 
 // adaptiveOrder yields the trials that have not run: one at each point of a
 // coarse grid, and then always those that most reduce the variance of a rate.
-func (s *Sweep) adaptiveOrder() iter.Seq[int] {
+func (s *Sweep) adaptiveOrder(score Score) iter.Seq[int] {
+	if score.OfNodes() {
+		score = Overlap // which like a rate is sure at 0 and at 1
+	}
 	return func(yield func(int) bool) {
 		next := make([]int, len(s.points)) // each point's first trial that is neither run nor running
 		open := func(i int) bool {
@@ -92,13 +107,13 @@ func (s *Sweep) adaptiveOrder() iter.Seq[int] {
 				}
 			}
 			batch = batch[:0]
-			gains := s.Estimates()
+			gains := s.EstimatesOf(score)
 			for i, p := range gains {
 				if math.IsNaN(p) {
 					p = 0.5
 				}
 				// The floor makes sure that a surprise far from the threshold is found in the end.
-				gains[i] = (p*(1-p) + 0.015) / float64((next[i]+1)*(next[i]+2))
+				gains[i] = (max(0, p*(1-p)) + 0.015) / float64((next[i]+1)*(next[i]+2))
 				if open(i) {
 					batch = append(batch, i)
 				}

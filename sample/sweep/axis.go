@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +21,7 @@ type Axis struct {
 // ParseAxis reads NAME=VALUES. VALUES is a list whose items are single values
 // or ranges: FROM:TO:STEP adds, FROM:TO:xFACTOR multiplies, and FROM:TO counts
 // in ones. Commas separate the items, or slashes when the values are lists
-// themselves, as in mu=0.8,0.8/0.9,0.9.
+// themselves, as in mu=0.8,0.8/0.9,0.9. Values may scale, as in mu=2/n:8/n:0.5/n.
 func ParseAxis(text string) (Axis, error) {
 	name, list, found := strings.Cut(text, "=")
 	param, err := model.Lookup(strings.TrimSpace(name))
@@ -30,12 +31,8 @@ func ParseAxis(text string) (Axis, error) {
 	if !found || strings.TrimSpace(list) == "" {
 		return Axis{}, fmt.Errorf("no values: write %[1]s=FROM:TO:STEP or %[1]s=A,B,C", param.Name)
 	}
-	separator := ","
-	if strings.Contains(list, "/") {
-		separator = "/"
-	}
 	axis := Axis{Param: param}
-	for item := range strings.SplitSeq(strings.TrimSuffix(list, "/"), separator) {
+	for _, item := range items(list) {
 		item = strings.TrimSpace(item)
 		values := []string{item}
 		if item == "" {
@@ -53,6 +50,53 @@ func ParseAxis(text string) (Axis, error) {
 	return axis, nil
 }
 
+// perNode matches the end of a value that scales, whose slash separates nothing.
+var perNode = regexp.MustCompile(`(?i)^/\s*n\s*($|[,:/])`)
+
+// items splits a list at its slashes, or if it has none at its commas.
+func items(list string) (all []string) {
+	start := 0
+	for i, r := range list {
+		if r == '/' && !perNode.MatchString(list[i:]) {
+			all = append(all, list[start:i])
+			start = i + 1
+		}
+	}
+	switch {
+	case all == nil:
+		return strings.Split(list, ",")
+	case start == len(list):
+		return all
+	}
+	return append(all, list[start:])
+}
+
+// Flags returns the names of the flags that the axis overrides: its parameter's, and any synonym.
+func (a Axis) Flags() []string {
+	methods := []string{"method", "program"}
+	if slices.Contains(methods, a.Param.Name) {
+		return methods
+	}
+	return []string{a.Param.Name}
+}
+
+// withoutUnit takes the unit off the parts of a range. They must agree, but a 0 or a factor needs none.
+func withoutUnit(parts []string) (unit model.Unit, err error) {
+	stated := false
+	for i, part := range parts {
+		factor, u := model.SplitUnit(part)
+		parts[i] = strings.TrimSpace(factor)
+		if u == model.Plain && (parts[i] == "0" || strings.HasPrefix(parts[i], "x")) {
+			continue
+		}
+		if stated && u != unit || u != model.Plain && strings.HasPrefix(parts[i], "x") {
+			return unit, errors.New("the parts of a range must scale alike, as in 2/n:8/n:0.5/n or 1/n:64/n:x2")
+		}
+		unit, stated = u, true
+	}
+	return unit, nil
+}
+
 var errTooManyValues = fmt.Errorf("more than %d values: a sweep has at most %[1]d points and %d trials", MaxPoints, MaxTrials)
 
 // expand lists the values of a range, both ends included.
@@ -66,6 +110,10 @@ func expand(text string, param model.Param) ([]string, error) {
 	}
 	if values := countUp(parts); whole && values != nil {
 		return values, nil
+	}
+	unit, err := withoutUnit(parts)
+	if err != nil {
+		return nil, err
 	}
 	var geometric bool
 	parts[2], geometric = strings.CutPrefix(strings.TrimSpace(parts[2]), "x")
@@ -104,7 +152,7 @@ func expand(text string, param model.Param) ([]string, error) {
 		case math.Abs(v) < 1e-9*math.Abs(step):
 			v = 0
 		}
-		values = append(values, decimal(v))
+		values = append(values, decimal(v)+unit.String())
 	}
 	if geometric && whole {
 		values = slices.Compact(values)
@@ -135,12 +183,22 @@ func countUp(parts []string) (values []string) {
 // decimal writes v without the dust that repeated steps leave.
 func decimal(v float64) string { return strconv.FormatFloat(v, 'g', 12, 64) }
 
-// Numbers returns the values as numbers, or nil if they are names or lists.
+// Unit returns how the first value follows n.
+func (a Axis) Unit() model.Unit {
+	if len(a.Values) == 0 {
+		return model.Plain
+	}
+	_, unit := model.SplitUnit(a.Values[0])
+	return unit
+}
+
+// Numbers returns the values as numbers in the axis's Unit, or nil if they are names or lists, or scale differently.
 func (a Axis) Numbers() []float64 {
-	numbers := make([]float64, len(a.Values))
+	numbers, suffix := make([]float64, len(a.Values)), a.Unit().String()
 	for i, text := range a.Values {
+		factor, alike := strings.CutSuffix(text, suffix)
 		var err error
-		if numbers[i], err = strconv.ParseFloat(text, 64); err != nil {
+		if numbers[i], err = strconv.ParseFloat(factor, 64); err != nil || !alike {
 			return nil
 		}
 	}
@@ -150,7 +208,7 @@ func (a Axis) Numbers() []float64 {
 // String returns the axis as ParseAxis reads it, as a range where it is one.
 func (a Axis) String() string {
 	if v := a.Numbers(); len(v) > 3 {
-		for _, step := range []string{decimal(v[1] - v[0]), "x" + decimal(v[1]/v[0])} {
+		for _, step := range []string{decimal(v[1]-v[0]) + a.Unit().String(), "x" + decimal(v[1]/v[0])} {
 			text := a.Values[0] + ":" + a.Values[len(v)-1] + ":" + step
 			if values, err := expand(text, a.Param); err == nil && slices.Equal(values, a.Values) {
 				return a.Param.Name + "=" + text

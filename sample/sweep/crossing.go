@@ -19,6 +19,7 @@ type Crossing struct {
 	Low, High float64
 	// Constants has the critical c there of each condition that applies: the
 	// constant with which that theorem would draw its line at this very place.
+	// The theorems speak of convex programs, so other methods have none.
 	Constants []Constant
 }
 
@@ -29,12 +30,13 @@ type Constant struct {
 	Low, High float64 // its values at the ends of the crossing's interval, or NaN for an open end
 }
 
-// Crossings returns where the program's rate passes each of the given rates
+// Crossings returns where the rate passes each of the given rates
 // along one of Rows, as Cross finds them.
 func (s *Sweep) Crossings(row int, rates ...float64) []Crossing {
 	along, rows := s.Rows()
 	points := s.Points()
-	if len(s.axes) == 0 || !s.axes[along].Param.Numeric(points[rows[row][0]].Setting) {
+	first := points[rows[row][0]]
+	if len(s.axes) == 0 || s.axes[along].Numbers() == nil || !s.axes[along].Param.Numeric(first.Setting) {
 		return nil
 	}
 	param := s.axes[along].Param
@@ -46,7 +48,10 @@ func (s *Sweep) Crossings(row int, rates ...float64) []Crossing {
 	var crossings []Crossing
 	for _, rate := range rates {
 		for _, c := range cross(values, tallies, rate) {
-			c.Row, c.Constants = row, c.constants(points[rows[row][0]].Setting, param)
+			c.Row = row
+			if first.IsProgram() {
+				c.Constants = c.constants(first.Setting, param)
+			}
 			crossings = append(crossings, c)
 		}
 	}

@@ -3,81 +3,17 @@ package sweep
 import (
 	"bytes"
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"os"
-	"slices"
-	"strconv"
 )
-
-// A saved sweep is CSV. Rows that start with # describe the sweep, a row names
-// the columns, and then each finished trial adds one row:
-//
-//	#planted-sweep,1
-//	#setting,--mu 0.7 --nu 0.1
-//	#vary,mu,0.4,0.5
-//	#trials,100
-//	#shard,1 of 3
-//	point,trial,recovered,refined_recovered,certified,unfinished
-//	0,0,0,1,0,0
-const (
-	magic      = "#planted-sweep"
-	fileFormat = "1"
-)
-
-var (
-	columns     = []string{"point", "trial", "recovered", "refined_recovered", "certified", "unfinished"}
-	columnFlags = []outcome{recovered, refined, certified, unfinished}
-)
-
-// description returns the rows that tell this sweep from any other.
-func (s *Sweep) description() [][]string {
-	var rows [][]string
-	if s.listed {
-		for _, p := range s.Points() {
-			rows = append(rows, []string{"#point", joinFlags(p.Setting)})
-		}
-	} else {
-		rows = append(rows, []string{"#setting", joinFlags(s.base)})
-	}
-	for _, axis := range s.axes {
-		rows = append(rows, append([]string{"#vary", axis.Param.Name}, axis.Values...))
-	}
-	return append(rows, []string{"#trials", strconv.Itoa(s.trials)})
-}
-
-func (s *Sweep) header(shard Shard) []byte {
-	var text bytes.Buffer
-	rows := slices.Concat([][]string{{magic, fileFormat}}, s.description(),
-		[][]string{{"#shard", fmt.Sprintf("%d of %d", max(shard.Index, 1), max(shard.Count, 1))}, columns})
-	_ = csv.NewWriter(&text).WriteAll(rows) // a Buffer takes every write
-	return text.Bytes()
-}
-
-func (s *Sweep) appendRow(text []byte, job int, o outcome) []byte {
-	text = fmt.Appendf(text, "%d,%d", job/s.trials, job%s.trials)
-	for _, flag := range columnFlags {
-		text = fmt.Appendf(text, ",%d", o.count(flag))
-	}
-	return append(text, '\n')
-}
-
-// appendRows appends the shard's finished trials, but for those that saved has too.
-func (s *Sweep) appendRows(text []byte, shard Shard, saved *Sweep) []byte {
-	for job := range len(s.outcomes) {
-		if o := s.outcome(job); o != 0 && shard.owns(job) && (saved == nil || saved.outcomes[job] == 0) {
-			text = s.appendRow(text, job, o)
-		}
-	}
-	return text
-}
 
 // File keeps the trials of one shard of a sweep on disk as they finish.
 type File struct {
-	sweep *Sweep
-	shard Shard
-	file  *os.File
+	sweep  *Sweep
+	shard  Shard
+	file   *os.File
+	format format // an older file keeps its own, so that the release that wrote it can still read it
 }
 
 // Open creates the file for a shard of s, or adds to s the trials that an
@@ -91,7 +27,7 @@ func (s *Sweep) Open(path string, shard Shard) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{s, shard, file}
+	f := &File{s, shard, file, newestFormat}
 	if err := f.resume(); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
 	}
@@ -106,9 +42,11 @@ func (f *File) resume() error {
 	if err != nil {
 		return err
 	}
-	if rest, started := bytes.CutPrefix(f.sweep.header(f.shard), text); started { // new, or cut short in its header
-		_, err = f.file.Write(f.sweep.appendRows(rest, f.shard, nil))
-		return err
+	for f.format = newestFormat; f.format >= oldestFormat; f.format-- {
+		if rest, started := bytes.CutPrefix(f.format.header(f.sweep, f.shard), text); started { // new, or cut short in its header
+			_, err = f.file.Write(f.format.appendRows(rest, f.sweep, f.shard, nil))
+			return err
+		}
 	}
 	saved, err := parse(text)
 	if err != nil {
@@ -120,6 +58,7 @@ func (f *File) resume() error {
 	if saved.shard != f.shard {
 		return fmt.Errorf("holds shard %s, not %s: give each shard a file of its own", saved.shard, f.shard)
 	}
+	f.format = saved.format
 	f.sweep.absorb(saved.sweep)
 	var rest []byte
 	if saved.torn > 0 {
@@ -130,7 +69,7 @@ func (f *File) resume() error {
 	} else if !bytes.HasSuffix(text, []byte("\n")) {
 		rest = []byte("\n")
 	}
-	_, err = f.file.Write(f.sweep.appendRows(rest, f.shard, saved.sweep))
+	_, err = f.file.Write(f.format.appendRows(rest, f.sweep, f.shard, saved.sweep))
 	return err
 }
 
@@ -146,7 +85,7 @@ func (s *Sweep) absorb(other *Sweep) {
 // so that even a kill loses only those under way.
 func (f *File) Run(ctx context.Context, options Options) error {
 	return f.sweep.run(ctx, options, f.shard, func(job int, o outcome) error {
-		_, err := f.file.Write(f.sweep.appendRow(nil, job, o))
+		_, err := f.file.Write(f.format.appendRow(nil, f.sweep, job, o))
 		return err
 	})
 }

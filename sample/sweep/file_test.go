@@ -56,7 +56,7 @@ func TestFormat1(t *testing.T) {
 	if got, want := s.points[4].Tally, (Tally{Trials: 2, Recovered: 2, Refined: 2, Certified: 2}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if header := string(s.header(Shard{})); !strings.HasPrefix(read(t, format1), header) {
+	if header := string(oldestFormat.header(s, Shard{})); !strings.HasPrefix(read(t, format1), header) {
 		t.Errorf("the header is now\n%s", header)
 	}
 }
@@ -87,8 +87,9 @@ func TestOpenLeavesOtherFilesAlone(t *testing.T) {
 		{strings.Replace(saved, "--nu 0.1", "--nu 0.1 --seed 2", 1), "it has --seed 2"},
 		{strings.Replace(saved, "#trials,2", "#trials,3", 1), "it has --trials 3, not --trials 2"},
 		{strings.Replace(saved, "#trials,2\n", "", 1), "one row each"},
-		{strings.Replace(saved, "sweep,1", "sweep,2", 1), "this release reads format 1"},
-		{string(format1Sweep(t).header(Shard{2, 3})), "holds shard 2/3, not 1/1"},
+		{strings.Replace(saved, "sweep,1", "sweep,3", 1), "this release reads formats up to 2"},
+		{strings.Replace(saved, "sweep,1", "sweep,2", 1), "expected the column names point,trial,accuracy"},
+		{string(newestFormat.header(format1Sweep(t), Shard{2, 3})), "holds shard 2/3, not 1/1"},
 		{strings.Replace(saved, "1 of 1", "1 of 2", 1), "is not in shard 1/2"},
 		{saved + "0,0,1,1,1,0\n", "line 20: trial 0 of point 0 came earlier"},
 		{saved + "6,0,1,1,1,0\n", `line 20: point is "6"`},
@@ -112,13 +113,13 @@ func TestReadsWhatASpreadsheetSaves(t *testing.T) {
 func TestMergeNamesTheShardAtFault(t *testing.T) {
 	whole, _, _ := Merge(format1)
 	part := func(index, count int) string {
-		return write(t, string(whole.appendRows(whole.header(Shard{index, count}), Shard{index, count}, nil)))
+		return write(t, string(newestFormat.appendRows(newestFormat.header(whole, Shard{index, count}), whole, Shard{index, count}, nil)))
 	}
 	one, two, three := part(1, 3), part(2, 3), part(3, 3)
 	if s, gaps, err := Merge(three, one, two); err != nil || gaps != nil || !slices.Equal(s.outcomes, whole.outcomes) {
 		t.Fatal(gaps, err)
 	}
-	foreign, begun := write(t, strings.Replace(read(t, two), "--nu 0.1", "--nu 0.2", 1)), write(t, string(whole.header(Shard{2, 3})))
+	foreign, begun := write(t, strings.Replace(read(t, two), "--nu 0.1", "--nu 0.2", 1)), write(t, string(oldestFormat.header(whole, Shard{2, 3})))
 	for want, paths := range map[string][]string{
 		"shard 2/3 is missing":                     {one, three},
 		"shards 1/3, 3/3 are missing":              {two},
@@ -152,10 +153,10 @@ func TestDescriptionKeepsTheSettings(t *testing.T) {
 		"--seed 18446744073709551615 --c 2": "",
 	} {
 		s := grid(t, flags, 1, strings.Fields(axes)...)
-		p, err := parse(s.header(Shard{}))
+		p, err := parse(oldestFormat.header(s, Shard{}))
 		if err != nil || differ(p.sweep, s) != "" ||
 			!slices.EqualFunc(p.sweep.points, s.points, func(a, b Point) bool { return a.Setting.String() == b.Setting.String() }) {
-			t.Errorf("%s over %s does not read back: %v\n%s", flags, axes, err, s.header(Shard{}))
+			t.Errorf("%s over %s does not read back: %v\n%s", flags, axes, err, oldestFormat.header(s, Shard{}))
 		}
 	}
 }
@@ -171,7 +172,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		saved := p.sweep.appendRows(p.sweep.header(p.shard), p.shard, nil)
+		saved := p.format.appendRows(p.format.header(p.sweep, p.shard), p.sweep, p.shard, nil)
 		if again, err := parse(saved); err != nil || !slices.Equal(again.sweep.outcomes, p.sweep.outcomes) {
 			t.Errorf("%q reads back wrongly: %v", saved, err)
 		}

@@ -3,57 +3,106 @@ package sweep
 import (
 	"context"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
+	"sync"
 
 	"github.com/planted-explorer/planted/model"
-	"github.com/planted-explorer/planted/sample/memory"
 )
 
-// Need is the question of how much of one parameter it takes for recovery to
-// reach a target rate, all else being equal.
+// Need is the question of how much of one parameter it takes for a score to
+// reach a target, all else being equal.
 type Need struct {
 	ray    ray
+	score  Score
 	target float64
+	guess  func() float64 // where the score's guide reaches the target, or NaN
 }
 
-// NewNeed poses the question for obs, size, snapshots, mu or nu.
+// NewNeed is Rate.Need.
 func NewNeed(s model.Setting, param model.Param, target float64) (*Need, error) {
-	if !(target >= 0.01 && target <= 0.999) {
+	return Rate.Need(s, param, target)
+}
+
+// Need poses the question for one of the Searchable parameters. An Error must fall to the target, and the others rise.
+func (y Score) Need(s model.Setting, param model.Param, target float64) (*Need, error) {
+	switch {
+	case !y.OfNodes() && !(target >= 0.01 && target <= 0.999):
 		return nil, fmt.Errorf("--target %v: must be a rate from 0.01 to 0.999", target)
+	case y == Error && !(target >= 1e-5 && target <= 0.99):
+		return nil, fmt.Errorf("--target %v: must be an error from 0.00001 to 0.99", target)
+	case y != Error && !(target >= 0.01 && target <= 0.99999):
+		return nil, fmt.Errorf("--target %v: must be an %s from 0.01 to 0.99999", target, y)
 	}
-	r, err := newRay(s, param)
-	if err != nil {
+	n := &Need{score: y, target: target}
+	if y.OfNodes() && n.surplus(y.FromAccuracy(s, Guessing(s))) >= 0 {
+		return nil, fmt.Errorf("--target %v: a guess already has the %s %.3g", target, y, y.FromAccuracy(s, Guessing(s)))
+	}
+	var err error
+	if n.ray, err = newRay(s, param); err != nil {
 		return nil, err
 	}
-	return &Need{r, target}, nil
+	n.guess = sync.OnceValue(func() float64 { return n.leastAlong(n.ray) })
+	return n, nil
+}
+
+// surplus returns how far a score has passed the target.
+func (n *Need) surplus(score float64) float64 {
+	if n.score == Error {
+		return n.target - score
+	}
+	return score - n.target
+}
+
+func (n *Need) guideReaches(s model.Setting) bool {
+	if n.score.OfNodes() {
+		return n.surplus(n.score.FromAccuracy(s, accuracyForecast(s))) >= 0
+	}
+	return n.score.guide(s) >= n.target
+}
+
+func (n *Need) leastAlong(r ray) float64 {
+	if n.score.OfNodes() { // this guide is slower, and only rises
+		return r.firstIn(1, n.guideReaches)
+	}
+	return r.first(n.guideReaches)
 }
 
 // Setting returns the setting with the parameter at the given value.
 func (n *Need) Setting(value float64) model.Setting { return n.ray.at(value) }
 
+// Unit returns how the parameter follows n. Its values here are in that unit.
+func (n *Need) Unit() model.Unit { return n.ray.param.Unit(n.ray.setting) }
+
 // Distance returns how far a value lies from no signal: |μ − ν| for either law, else the value itself.
 func (n *Need) Distance(value float64) float64 { return math.Abs(value - n.ray.origin) }
 
-// Forecast returns the forecast's answer, a heuristic that takes no trial. It is
-// NaN if no value is enough or the program has no forecast.
+// HasForecast reports whether the setting's method is the one that the score is Forecasted for.
+func (n *Need) HasForecast() bool { return n.ray.setting.Program == n.score.Forecasted() }
+
+// Forecast returns the forecast's answer, which takes no trial. It is NaN if no value is enough, or unless HasForecast.
 func (n *Need) Forecast() float64 {
-	if n.ray.setting.Program != model.PSD {
+	if !n.HasForecast() {
 		return math.NaN()
 	}
-	return n.ray.first(n.forecastReaches)
+	return n.guess()
 }
 
-func (n *Need) forecastReaches(s model.Setting) bool { return psdForecast(s) >= n.target }
+// Refines reports whether Search has a second answer: it does for the Rate of a convex program.
+func (n *Need) Refines() bool { return !n.score.OfNodes() && isProgram(n.ray.setting) }
 
-// Trials returns a number of trials that suits the target: enough to see about
-// fifteen graphs fall on its rarer side, and at least 300.
-func (n *Need) Trials() int { return max(300, int(math.Round(15/min(n.target, 1-n.target)))) }
+// Trials returns a number of trials that suits the target: at least 300, and
+// enough to see about fifteen graphs, or at each value nodes, on its rarer side.
+func (n *Need) Trials() int {
+	rarer := min(n.target, 1-n.target)
+	if n.score.OfNodes() {
+		rarer *= float64(n.ray.setting.N()) / probes
+	}
+	return max(300, int(math.Round(15/rarer)))
+}
 
 // Threshold is a measured answer to a Need.
 type Threshold struct {
-	// Value reaches the target, and Low and High bound it with 95% credibility.
+	// Value reaches the target, and Low and High are its 95% interval.
 	// Value is NaN if more likely than not no value is enough. So is a bound
 	// beyond the range searched, and then none may be.
 	Value, Low, High float64
@@ -70,30 +119,32 @@ func (n *Need) Assured(t Threshold) bool {
 	return !math.IsNaN(t.High)
 }
 
-// Search measures the answer with so many trials for the program, and half as
-// many again for refinement. Each round of trials goes where the answer is
-// believed to be by then.
+// Exhausts reports whether a search went to the end of the parameter's range, and was not cut short for its cost.
+func (n *Need) Exhausts(t Threshold) bool { return t.End == n.ray.end() }
+
+// Search measures the answer with so many trials for the method. If the Need Refines it takes
+// half as many again for refinement, which otherwise has no trials and no value.
+// Each round of trials goes where the answer is believed to be by then.
 func (n *Need) Search(ctx context.Context, trials int, options Options) (program, refinement Threshold, err error) {
 	if trials < 2 {
 		return program, refinement, fmt.Errorf("%d trials are too few for a search", trials)
 	}
-	s := search{ray: n.ray, target: n.target, options: options, total: trials + trials/2, run: runTrial}
-	guess := n.ray.first(n.forecastReaches)
-	if most := s.ray.at(s.ray.value(s.ray.far, math.Floor)); most.N() > n.ray.setting.N() {
-		// Graphs grow with the cluster size: go no further than is reasonable.
-		reach := float64(max(n.ray.setting.K(), 1000/most.R()))
-		if !math.IsNaN(guess) {
-			reach = max(reach, 3*guess)
-		}
-		s.ray.far = min(s.ray.far, math.Log(reach))
+	s := search{ray: n.ray.affordable(n.guess()), target: n.target, options: options, total: trials, run: runTrial}
+	refinement = Threshold{Value: math.NaN(), Low: math.NaN(), High: math.NaN(), End: s.ray.end()}
+	start := s.ray.far
+	if !math.IsNaN(n.guess()) {
+		start = s.ray.position(n.guess())
 	}
-	end := s.ray.value(s.ray.far, math.Floor)
-	s.capped = 1-psdForecast(s.ray.at(end)) > (1-n.target)/20
-	start := s.ray.position(guess)
-	if math.IsNaN(guess) {
-		start = s.ray.far
+	if n.score.OfNodes() {
+		program, err = s.bisect(ctx, n, start, trials)
+		return program, refinement, err
 	}
-	if program, err = s.find(ctx, recovered, start, trials); err != nil {
+	if n.Refines() {
+		s.total += trials / 2
+	}
+	s.capped = 1-n.score.guide(s.ray.at(s.ray.end())) > (1-n.target)/20
+	program, err = s.find(ctx, recovered, start, trials)
+	if err != nil || !n.Refines() {
 		return program, refinement, err
 	}
 	if !math.IsNaN(program.Value) {
@@ -103,150 +154,49 @@ func (n *Need) Search(ctx context.Context, trials int, options Options) (program
 	return program, refinement, err
 }
 
-type search struct {
-	ray         ray
-	target      float64
-	capped      bool // by the forecast, even the end of the ray leaves failures that matter
-	options     Options
-	done, total int
-	history     []observation
-	run         func(context.Context, model.Setting, int) (outcome, error)
-}
-
-type observation struct {
-	value float64
-	outcome
-}
-
-// find looks for the value at which the target share of trials has the given flag.
-func (s *search) find(ctx context.Context, success outcome, guess float64, trials int) (Threshold, error) {
-	r := s.ray
-	doubt := 0.01
-	if s.capped {
-		doubt = 0.6
-	}
-	belief := newPosterior(s.target, r.near, r.far, guess, doubt)
-	t := Threshold{End: r.value(r.far, math.Floor)}
-	// Every trial tells of both the program and refinement, so an earlier search counts too.
-	learn := func(observations []observation) {
-		tallies := map[float64][2]int{}
-		for _, o := range observations {
-			counts := tallies[o.value]
-			counts[o.count(success)]++
-			if tallies[o.value] = counts; o.value == t.End {
-				t.AtEnd.add(o.outcome)
-			}
-		}
-		for _, value := range slices.Sorted(maps.Keys(tallies)) {
-			belief.observe(r.position(value), tallies[value][1], tallies[value][0])
-		}
-	}
-	learn(s.history)
-	// Rounds do not depend on the number of threads, so neither does the answer.
-	for size := max(10, trials/20); t.Tally.Trials < trials; {
-		values := s.round(belief, min(size, trials-t.Tally.Trials))
-		outcomes, first := make([]outcome, len(values)), s.done
-		jobs := make([]int, len(values))
-		var largest int64
-		for i := range jobs {
-			jobs[i], largest = i, max(largest, bytesOf(r.at(values[i])))
-		}
-		threads, err := memory.Parallel(s.options.Threads, largest)
-		if err != nil {
-			return t, err
-		}
-		err = runAll(ctx, threads, slices.Values(jobs),
-			func(ctx context.Context, i int) (outcome, error) { return s.run(ctx, r.at(values[i]), first+i) },
-			func(i int, o outcome) error {
-				outcomes[i] = o
-				if s.done++; s.options.Progress != nil {
-					s.options.Progress(s.done, s.total)
-				}
-				return nil
-			})
-		if err != nil {
-			return t, err
-		}
-		for i, o := range outcomes {
-			t.Tally.add(o)
-			s.history = append(s.history, observation{values[i], o})
-		}
-		learn(s.history[first:])
-		if t.AtEnd.Trials >= 20 && belief.quantiles(s.target)(0.001) > r.far {
-			s.total -= trials - t.Tally.Trials
-			break
-		}
-	}
-	quantile := belief.quantiles(s.target)
-	answer := func(q float64) float64 {
-		if quantile(q) > r.far {
-			return math.NaN()
-		}
-		return r.value(quantile(q), math.Ceil)
-	}
-	t.Value, t.Low, t.High = answer(0.5), answer(0.025), answer(0.975)
-	if r.sign < 0 {
-		t.Low, t.High = t.High, t.Low
-	}
-	return t, nil
-}
-
-// round spreads trials over the likely values. Every third goes somewhat below
-// the target, where it tells how steep the curve is. While a ceiling may keep
-// the curve from the target, another third goes to the end of the ray.
-func (s *search) round(belief *posterior, size int) []float64 {
-	at, below := belief.quantiles(s.target), belief.quantiles(min(s.target, max(math.Pow(s.target, 4), 0.3)))
-	values := make([]float64, size)
-	for i := range values {
-		quantile, round := at, math.Ceil
-		if i%3 == 1 {
-			quantile, round = below, math.Floor
-		}
-		values[i] = s.ray.value(quantile(0.15+0.7*(float64(i)+0.5)/float64(size)), round)
-		if i%3 == 2 && s.capped && at(0.99) > s.ray.far {
-			values[i] = s.ray.value(s.ray.far, math.Floor)
-		}
-	}
-	return values
-}
-
 // Remedy is one more change that would let the target be reached.
 type Remedy struct {
 	Param   model.Param
 	Setting model.Setting // with the change made
 }
 
-// Remedies returns the single changes that would, by the forecast, reach the
-// target with the parameter at the given value.
+// Remedies returns the single changes that would, by the forecast, reach the target with the parameter
+// at the given value. For a method with no forecast, that can only be a change to the method that has one.
 func (n *Need) Remedies(value float64) []Remedy {
 	s := n.ray.at(value)
 	var remedies []Remedy
 	for _, param := range model.Params() {
-		changed := s
-		switch name := param.Name; {
-		case name == n.ray.param.Name && name != "size":
-			continue
-		case name == "weights":
-			changed.Weights = model.MLE
-		case name == "program":
-			changed.Program = model.PSD
-		default:
-			if name == "size" && s.Sizes == nil { // larger clusters, and as many
-				changed.Nodes, changed.Size, changed.Clusters = 0, s.K(), s.R()
-			}
-			r, err := newRay(changed, param)
-			if err != nil || n.forecastReaches(s) {
-				continue
-			}
-			enough := r.first(n.forecastReaches)
-			if math.IsNaN(enough) {
-				continue
-			}
-			changed = r.at(enough)
-		}
-		if param.Get(changed) != param.Get(s) && n.forecastReaches(changed) {
+		changed := n.remedy(s, param)
+		if param.Get(changed) != param.Get(s) && changed.Program == n.score.Forecasted() && changed.Validate() == nil && n.guideReaches(changed) {
 			remedies = append(remedies, Remedy{param, changed})
 		}
 	}
 	return remedies
+}
+
+// remedy returns the most promising change to one parameter of s, or else s.
+func (n *Need) remedy(s model.Setting, param model.Param) model.Setting {
+	switch name := param.Name; {
+	case name == "method":
+		s.Program = n.score.Forecasted()
+		return s
+	case name == "weights":
+		s.Weights = model.MLE
+		return s
+	case !n.HasForecast(), name == "nodes", name == n.ray.param.Name && name != "size":
+		return s
+	}
+	from := s
+	if param.Name == "size" && s.Sizes == nil { // larger clusters, and as many
+		from.Nodes, from.Size, from.Clusters = 0, s.K(), s.R()
+	}
+	r, err := newRay(from, param)
+	if err != nil || n.guideReaches(s) {
+		return s
+	}
+	enough := n.leastAlong(r)
+	if math.IsNaN(enough) {
+		return s
+	}
+	return r.at(enough)
 }

@@ -14,9 +14,9 @@ import (
 )
 
 // maxFileSize is well above the size of a file of MaxTrials rows.
-const maxFileSize = 1 << 29
+const maxFileSize = 1 << 30
 
-var errNotSaved = errors.New("not a saved sweep: its first line is not " + magic + "," + fileFormat + ", as sweep --out writes it")
+var errNotSaved = errors.New("not a saved sweep: its first line does not start with " + magic + ", as sweep --out writes it")
 
 func readAll(r io.Reader) ([]byte, error) {
 	text, err := io.ReadAll(io.LimitReader(r, maxFileSize))
@@ -28,15 +28,17 @@ func readAll(r io.Reader) ([]byte, error) {
 
 // part is the content of one file.
 type part struct {
-	sweep *Sweep
-	shard Shard
-	torn  int // the length of a last row that a kill cut short
+	sweep  *Sweep
+	shard  Shard
+	format format
+	torn   int // the length of a last row that a kill cut short
 }
 
 func parse(text []byte) (*part, error) {
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	p := &part{}
-	if last := text[bytes.LastIndexByte(text, '\n')+1:]; tornRow(last) {
+	last := text[bytes.LastIndexByte(text, '\n')+1:]
+	if tornRow(last, bytes.Contains(text, []byte(strings.Join(scoreColumns, ",")))) {
 		p.torn, text = len(last), text[:len(text)-len(last)]
 	}
 	reader := csv.NewReader(bytes.NewReader(text))
@@ -57,11 +59,12 @@ func parse(text []byte) (*part, error) {
 			err = p.addTrial(row)
 		case strings.HasPrefix(row[0], "#"):
 			head = append(head, row)
-		case !slices.Equal(row, columns):
-			err = fmt.Errorf("expected the column names %s", strings.Join(columns, ","))
 		default:
 			if err := p.describe(head); err != nil {
 				return nil, err
+			}
+			if !slices.Equal(row, p.format.columns()) {
+				err = fmt.Errorf("expected the column names %s", strings.Join(p.format.columns(), ","))
 			}
 		}
 		if err != nil {
@@ -73,9 +76,13 @@ func parse(text []byte) (*part, error) {
 
 // tornRow reports whether text is the start of a trial's row but not all of it.
 // A power cut can leave zero bytes there too.
-func tornRow(text []byte) bool {
-	fields := bytes.FieldsFunc(text, func(r rune) bool { return r == ',' || r == 0 })
-	return len(bytes.Trim(text, "0123456789,\x00")) == 0 && (len(fields) < len(columns) || bytes.Contains(text, []byte{0}))
+func tornRow(text []byte, scores bool) bool {
+	commas := len(oldestFormat.columns()) - 1
+	if scores {
+		commas += len(scoreColumns)
+	}
+	short := bytes.Count(bytes.TrimRight(text, ","), []byte(",")) < commas
+	return len(bytes.Trim(text, "0123456789.,\x00")) == 0 && (short || bytes.Contains(text, []byte{0}))
 }
 
 // readRow returns the next row that is not blank, without the padding that a spreadsheet adds.
@@ -99,8 +106,11 @@ func readRow(reader *csv.Reader) ([]string, error) {
 
 // describe builds the sweep from the rows that start with #.
 func (p *part) describe(head [][]string) error {
-	if !slices.Equal(head[0], []string{magic, fileFormat}) {
-		return fmt.Errorf("saved in format %q, but this release reads format %s", strings.Join(head[0][1:], ","), fileFormat)
+	version := strings.Join(head[0][1:], ",")
+	number, _ := strconv.Atoi(version)
+	p.format = format(number)
+	if p.format < oldestFormat || p.format > newestFormat {
+		return fmt.Errorf("saved in format %q, but this release reads formats up to %d", version, newestFormat)
 	}
 	var settings, listed []model.Setting
 	var axes []Axis
@@ -147,27 +157,17 @@ func (p *part) describe(head [][]string) error {
 }
 
 func (p *part) addTrial(row []string) error {
-	if len(row) != len(columns) {
-		return fmt.Errorf("%d fields, but a trial has %d", len(row), len(columns))
-	}
 	s := p.sweep
-	limits := [...]int{len(s.points), s.trials, 2, 2, 2, 2}
-	var fields [len(limits)]int
-	for i, text := range row {
-		var err error
-		if fields[i], err = strconv.Atoi(text); err != nil || fields[i] < 0 || fields[i] >= limits[i] {
-			return fmt.Errorf("%s is %q, but must be a whole number from 0 to %d", columns[i], text, limits[i]-1)
-		}
-	}
-	job, o := fields[0]*s.trials+fields[1], finished
-	for i, flag := range columnFlags {
-		o |= flag * outcome(fields[2+i])
+	job, o, err := p.format.parseRow(s, row)
+	if err != nil {
+		return err
 	}
 	if !p.shard.owns(job) {
-		return fmt.Errorf("trial %d of point %d is not in shard %s", fields[1], fields[0], p.shard)
+		return fmt.Errorf("trial %d of point %d is not in shard %s", job%s.trials, job/s.trials, p.shard)
 	}
-	if before := s.record(job, o); before != 0 && before != o {
-		return fmt.Errorf("trial %d of point %d came earlier with another outcome", fields[1], fields[0])
+	before := s.record(job, o)
+	if before != 0 && before != o {
+		return fmt.Errorf("trial %d of point %d came earlier with another outcome", job%s.trials, job/s.trials)
 	}
 	return nil
 }

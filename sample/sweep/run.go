@@ -17,9 +17,10 @@ import (
 // Options says how a sweep runs. None of them changes a trial's outcome.
 type Options struct {
 	Threads int // trials at a time; 0 means one for each processor. Fewer run if memory is short
-	// Adaptive runs a coarse grid first, and then the points whose rate is least
+	// Adaptive runs a coarse grid first, and then the points whose Score is least
 	// certain. Otherwise every point advances at the same pace.
 	Adaptive bool
+	Score    Score
 	// Progress, if set, is called after each trial, one call at a time.
 	Progress func(done, total int)
 }
@@ -33,13 +34,15 @@ func (s *Sweep) Run(ctx context.Context, options Options) error {
 func (s *Sweep) run(ctx context.Context, options Options, shard Shard, save func(int, outcome) error) error {
 	order := s.evenOrder(shard)
 	if options.Adaptive && shard == (Shard{}) {
-		order = s.adaptiveOrder()
+		order = s.adaptiveOrder(options.Score)
 	}
 	points := s.Points()
 	done, total := s.Count(shard)
 	var largest int64
-	for job := range s.evenOrder(shard) {
-		largest = max(largest, bytesOf(points[job/s.trials].Setting))
+	for i, p := range points {
+		if p.Trials < s.trials && shard.ownsAny(i*s.trials, s.trials) {
+			largest = max(largest, bytesOf(p.Setting))
+		}
 	}
 	threads, err := memory.Parallel(options.Threads, largest)
 	if err != nil {
@@ -86,8 +89,9 @@ func runTrial(ctx context.Context, s model.Setting, k int) (outcome, error) {
 	if err != nil {
 		return 0, err
 	}
-	o := finished
+	o := finished.withErrors(1-result.Accuracy, result.PairError)
 	for flag, set := range map[outcome]bool{
+		tight:      result.Tight,
 		recovered:  result.Recovered,
 		refined:    result.RefinedRecovered,
 		certified:  result.Solution != nil && result.Solution.Certified,

@@ -18,8 +18,8 @@ type Trend struct {
 }
 
 // Predicted returns what theory expects of a series of questions whose measured
-// answers are given: the forecast, the program limit, and each theorem that
-// applies throughout. A theorem's unknown c is fitted, as the geometric mean of
+// answers are given: the forecast, the limit that governs the score, and for a
+// program each theorem that applies throughout. A theorem's unknown c is fitted, as the geometric mean of
 // its critical c at the answers, so only its slope is a prediction.
 func Predicted(needs []*Need, answers []float64) []Trend {
 	trend := func(id, name string, answer func(*Need) float64) Trend {
@@ -29,26 +29,37 @@ func Predicted(needs []*Need, answers []float64) []Trend {
 		}
 		return t
 	}
+	limit := func(id string, ratio func(theory.Limits) float64) Trend {
+		return trend(id, id+" limit", func(n *Need) float64 {
+			return n.ray.first(func(s model.Setting) bool { return ratio(theory.LimitsOf(s)) >= 1 })
+		})
+	}
 	var trends []Trend
-	for i, c := range theory.Conditions(needs[0].ray.setting) {
+	first := needs[0]
+	for i, c := range theory.Conditions(first.ray.setting) {
 		critical := func(s model.Setting) float64 { return theory.Conditions(s)[i].CriticalC }
 		var constants []float64
 		for k, n := range needs {
-			if !math.IsNaN(answers[k]) {
+			if !math.IsNaN(answers[k]) && n.Refines() {
 				constants = append(constants, critical(n.Setting(answers[k])))
 			}
 		}
-		if fitted := stat.GeometricMean(constants, nil); !c.Converse && fitted > 0 && !math.IsInf(fitted, 0) {
+		fitted := stat.GeometricMean(constants, nil)
+		if !c.Converse && fitted > 0 && !math.IsInf(fitted, 0) {
 			trends = append(trends, trend(c.ID, c.Name, func(n *Need) float64 {
 				return n.ray.first(func(s model.Setting) bool { return critical(s) >= fitted })
 			}))
 		}
 	}
-	trends = append(trends,
-		trend("program", "program limit", func(n *Need) float64 {
-			return n.ray.first(func(s model.Setting) bool { return theory.LimitsOf(s).Program >= 1 })
-		}),
-		trend("forecast", "forecast", (*Need).Forecast))
+	switch {
+	case first.score.OfNodes():
+		trends = append(trends, limit("detection", func(l theory.Limits) float64 { return l.Detection }))
+	case first.ray.setting.Method().Told == model.ToldWeights:
+		trends = append(trends, limit("program", func(l theory.Limits) float64 { return l.Program }))
+	default:
+		trends = append(trends, limit("information", func(l theory.Limits) float64 { return l.Information }))
+	}
+	trends = append(trends, trend("forecast", "forecast", (*Need).Forecast))
 	return slices.DeleteFunc(trends, func(t Trend) bool {
 		return !slices.ContainsFunc(t.Distances, func(d float64) bool { return !math.IsNaN(d) })
 	})

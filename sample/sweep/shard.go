@@ -29,3 +29,8 @@ func ParseShard(text string) (Shard, error) {
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", max(s.Index, 1), max(s.Count, 1)) }
 
 func (s Shard) owns(job int) bool { return s.Count == 0 || job%s.Count == s.Index-1 }
+
+// ownsAny reports whether it owns one of count jobs in a row.
+func (s Shard) ownsAny(first, count int) bool {
+	return s.Count == 0 || ((s.Index-1-first)%s.Count+s.Count)%s.Count < count
+}

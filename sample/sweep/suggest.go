@@ -9,12 +9,17 @@ import (
 	"github.com/planted-explorer/planted/model/theory"
 )
 
-// Suggest returns an axis of about count round values of a parameter, placed so
-// that the threshold nearest to s lies in view, as the forecast sees it. The
-// range extends beyond the threshold by margin times its width on either side.
+// Suggest is Rate.Suggest.
+func Suggest(s model.Setting, param model.Param, count int, margin float64, others ...model.Setting) Axis {
+	return Rate.Suggest(s, param, count, margin, others...)
+}
+
+// Suggest returns an axis of about count round values of a parameter, placed so that the
+// score's threshold nearest to s lies in view, as theory sees it for the setting's method.
+// The range extends beyond the threshold by margin times its width on either side.
 // The thresholds of any other settings are taken in too. A choice gets all its
 // names, and a parameter that is no number its value in s.
-func Suggest(s model.Setting, param model.Param, count int, margin float64, others ...model.Setting) Axis {
+func (y Score) Suggest(s model.Setting, param model.Param, count int, margin float64, others ...model.Setting) Axis {
 	if choices := param.Choices(s); choices != nil {
 		assumed := s.Weights == model.Assumed
 		return Axis{param, slices.DeleteFunc(choices, func(name string) bool { return name == string(model.Assumed) && !assumed })}
@@ -22,52 +27,77 @@ func Suggest(s model.Setting, param model.Param, count int, margin float64, othe
 	if !param.Numeric(s) {
 		return Axis{param, []string{param.Get(s)}}
 	}
-	settings, stops := append([]model.Setting{s}, others...), param.Stops(s)
-	for _, s := range settings {
-		low, high := param.Range(s)
-		// Keep to graphs that solve about as fast as this one.
-		stops = slices.DeleteFunc(stops, func(v float64) bool { return v < low || v > high || param.With(s, v).N() > max(600, 2*s.N()) })
-	}
+	settings := append([]model.Setting{s}, others...)
+	stops := affordableStops(param, settings)
 	if len(stops) < 2 {
 		return Axis{param, []string{param.Get(s)}}
 	}
 	var ends []int
 	for _, s := range settings {
-		ends = append(ends, transition(s, param, stops)...)
+		ends = append(ends, y.transition(s, param, stops)...)
 	}
-	first, last := 0, len(stops)-1
-	if ends != nil {
-		first, last = slices.Min(ends), slices.Max(ends)
+	if ends == nil {
+		ends = []int{0, len(stops) - 1}
+		if !param.Whole() && (param.Unit(s) != model.Plain || s.N() > model.MaxNodes) { // the far stops are dense
+			twice, _ := slices.BinarySearch(stops, 2*param.Value(s))
+			ends[1] = min(max(twice, count/2, 1), len(stops)-1)
+		}
+	}
+	spread := evenly
+	if param.Whole() {
+		spread = amongStops
 	}
 	axis := Axis{Param: param}
-	if param.Whole() {
-		pad := max(int(margin*float64(last-first)), (count-(last-first))/2)
-		first, last = max(first-pad, 0), min(last+pad, len(stops)-1)
-		count = min(count, last-first+1)
-		for i := range count {
-			axis.Values = append(axis.Values, decimal(stops[first+i*(last-first)/max(count-1, 1)]))
-		}
-		return axis
-	}
-	pad := margin * (stops[last] - stops[first])
-	low, high := max(stops[first]-pad, stops[0]), min(stops[last]+pad, stops[len(stops)-1])
-	step := roundStep((high - low) / float64(count))
-	from := math.Floor(low/step+1e-9) * step
-	if from < stops[0] || from == 0 && stops[0] == 0 { // nothing is seen at a rate or a probability of 0
-		from += step
-	}
-	for i := 0.0; from+i*step <= min(high+step/2, stops[len(stops)-1])+step*1e-9; i++ {
-		axis.Values = append(axis.Values, decimal(math.Round((from+i*step)*1e9)/1e9+0))
+	for _, v := range spread(stops, slices.Min(ends), slices.Max(ends), count, margin) {
+		axis.Values = append(axis.Values, decimal(v)+param.Unit(s).String())
 	}
 	return axis
 }
 
-// transition returns the two stops between which the forecast goes from none to all, if it does.
-func transition(s model.Setting, param model.Param, stops []float64) []int {
+// affordableStops returns the stops that suit all the settings, and keep the graph about as small as it is.
+func affordableStops(param model.Param, settings []model.Setting) []float64 {
+	stops := param.Stops(settings[0])
+	for _, s := range settings {
+		low, high := param.Range(s)
+		stops = slices.DeleteFunc(stops, func(v float64) bool {
+			return v < low || v > high || param.Whole() && param.With(s, v).N() > max(600, 2*s.N())
+		})
+	}
+	return stops
+}
+
+// amongStops picks stops from first to last, and some beyond.
+func amongStops(stops []float64, first, last, count int, margin float64) (values []float64) {
+	pad := max(int(margin*float64(last-first)), (count-(last-first))/2)
+	first, last = max(first-pad, 0), min(last+pad, len(stops)-1)
+	count = min(count, last-first+1)
+	for i := range count {
+		values = append(values, stops[first+i*(last-first)/max(count-1, 1)])
+	}
+	return values
+}
+
+// evenly takes round steps from the first stop to the last, and some beyond.
+func evenly(stops []float64, first, last, count int, margin float64) (values []float64) {
+	least, most, pad := stops[0], stops[len(stops)-1], margin*(stops[last]-stops[first])
+	low, high := max(stops[first]-pad, least), min(stops[last]+pad, most)
+	step := roundStep((high - low) / float64(count))
+	steps := math.Floor(low/step + 1e-9)
+	if steps*step < least || steps == 0 && least == 0 { // nothing is seen at a rate or a probability of 0
+		steps++
+	}
+	for ; steps*step <= min(high+step/2, most)+step*1e-9; steps++ {
+		values = append(values, steps*step+0)
+	}
+	return values
+}
+
+// transition returns the two stops between which the guide goes from none to all, if it does.
+func (y Score) transition(s model.Setting, param model.Param, stops []float64) []int {
 	known := map[int]float64{}
-	forecast := func(i int) float64 {
+	guide := func(i int) float64 {
 		if _, ok := known[i]; !ok {
-			known[i] = psdForecast(param.With(s, stops[i]))
+			known[i] = y.guide(param.With(s, stops[i]))
 		}
 		return known[i]
 	}
@@ -78,33 +108,33 @@ func transition(s model.Setting, param model.Param, stops []float64) []int {
 	}
 	distance := func(i int) int { return max(i-here, here-i) }
 	slices.SortStableFunc(gaps, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
-	found := slices.IndexFunc(gaps, func(i int) bool { return forecast(i) < 0.5 != (forecast(i+1) < 0.5) })
+	found := slices.IndexFunc(gaps, func(i int) bool { return guide(i) < 0.5 != (guide(i+1) < 0.5) })
 	if found < 0 {
 		return nil
 	}
 	hard, easy, up := gaps[found], gaps[found]+1, 1
-	if forecast(hard) > forecast(easy) {
+	if guide(hard) > guide(easy) {
 		hard, easy, up = easy, hard, -1
 	}
+	// Other methods, and refinement, work down to about a limit, so go that far.
+	hopeful := func(i int) bool {
+		limits := theory.LimitsOf(param.With(s, stops[i]))
+		if y.OfNodes() {
+			return limits.Detection > 0.5 || guide(i) > 0.1
+		}
+		return guide(i) > 0.002 || limits.Information > 0.9 && s.Weights == model.MLE
+	}
 	inside := func(i int) bool { return i >= 0 && i < len(stops) }
-	// Refinement works down to about the information limit, so go that far.
-	information := func(i int) float64 { return theory.LimitsOf(param.With(s, stops[i])).Information }
-	for inside(hard-up) && (forecast(hard) > 0.002 || information(hard) > 0.9 && s.Weights == model.MLE) {
+	for inside(hard-up) && hopeful(hard) {
 		hard -= up
 	}
-	for inside(easy+up) && forecast(easy) < 0.99 && forecast(easy+up) > 0.5 {
+	for inside(easy+up) && guide(easy) < 0.99 && guide(easy+up) > 0.5 {
 		easy += up
 	}
-	if s.Program != model.PSD { // the other program needs more signal
+	if !y.OfNodes() && s.Program != model.PSD { // the guide is not this method's own, and it may need more signal
 		easy = min(max(easy+(easy-hard)/2, 0), len(stops)-1)
 	}
 	return []int{hard, easy}
-}
-
-// psdForecast is the forecast for the psd program, the only one that has one.
-func psdForecast(s model.Setting) float64 {
-	s.Program = model.PSD
-	return theory.Forecast(s)
 }
 
 // roundStep returns the round number nearest to step, by ratio.

@@ -13,7 +13,6 @@ import (
 	"sync"
 
 	"github.com/planted-explorer/planted/model"
-	"github.com/planted-explorer/planted/model/theory"
 )
 
 // Limits of a Sweep.
@@ -35,46 +34,13 @@ type Sweep struct {
 	outcomes []outcome // of trial k of point p at p·trials + k
 }
 
-// Point is one setting of a Sweep, with the count of its trials.
-type Point struct {
-	Values  []string // one for each axis
-	Setting model.Setting
-	Tally
-
-	theory   func() Theory
-	forecast func() float64
-}
-
-// Theory is what is known of a Point with no trial.
-type Theory struct {
-	Predictors model.Predictors
-	Limits     theory.Limits
-	Conditions []theory.Condition
-}
-
-func newPoint(s model.Setting, values []string) Point {
-	return Point{
-		Values: values, Setting: s,
-		theory: sync.OnceValue(func() Theory {
-			return Theory{s.Law().Predictors(), theory.LimitsOf(s), theory.Conditions(s)}
-		}),
-		forecast: sync.OnceValue(func() float64 { return theory.Forecast(s) }),
-	}
-}
-
-// Theory returns the point's predictors, limits and conditions, computed once.
-func (p Point) Theory() Theory { return p.theory() }
-
-// Forecast returns theory.Forecast of the point, computed once.
-func (p Point) Forecast() float64 { return p.forecast() }
-
 // Grid returns a sweep of base over every combination of the values of up to
 // two axes, the last changing fastest, with so many trials at each point.
 func Grid(base model.Setting, axes []Axis, trials int) (*Sweep, error) {
 	if len(axes) > 2 {
 		return nil, fmt.Errorf("%d parameters vary, but a sweep takes at most two", len(axes))
 	}
-	if len(axes) == 2 && axes[0].Param.Name == axes[1].Param.Name {
+	if len(axes) == 2 && slices.Contains(axes[0].Flags(), axes[1].Param.Name) {
 		return nil, fmt.Errorf("%s varies twice: give all its values in one list", axes[0].Param.Name)
 	}
 	count := 1
@@ -110,8 +76,9 @@ func Grid(base model.Setting, axes []Axis, trials int) (*Sweep, error) {
 			return nil, fmt.Errorf("%s comes twice", name)
 		}
 		seen[name] = true
-		s.points = append(s.points, newPoint(setting, values))
+		s.points = append(s.points, Point{Values: values, Setting: setting})
 	}
+	prepare(s.points)
 	// "0.30" and "0.3" must make the same sweep.
 	for a := range s.axes {
 		s.axes[a].Values = slices.Clone(axes[a].Values)
@@ -130,8 +97,9 @@ func List(settings []model.Setting, trials int) (*Sweep, error) {
 	}
 	s.base, s.listed = settings[0], true
 	for _, setting := range settings {
-		s.points = append(s.points, newPoint(setting, nil))
+		s.points = append(s.points, Point{Setting: setting})
 	}
+	prepare(s.points)
 	return s, nil
 }
 
@@ -274,8 +242,10 @@ func (s *Sweep) Adopt(other *Sweep) {
 func (s *Sweep) Args() []string {
 	args := flagsOf(s.base)
 	for _, axis := range s.axes {
-		if i := slices.Index(args, "--"+axis.Param.Name); i >= 0 {
-			args = slices.Delete(args, i, i+2)
+		for _, name := range axis.Flags() {
+			if i := slices.Index(args, "--"+name); i >= 0 {
+				args = slices.Delete(args, i, i+2)
+			}
 		}
 		args = append(args, "--vary", axis.String())
 	}

@@ -174,7 +174,7 @@ func TestAdaptiveOrderSpendsTrialsAtTheThreshold(t *testing.T) {
 	s := grid(t, small, 20, "mu=0.05:1:0.05", "obs=0.05:1:0.05")
 	signal := func(i int) float64 { return s.points[i].Setting.Mu[0] * s.points[i].Setting.Obs / 0.31 }
 	spent := 0
-	for job := range s.adaptiveOrder() {
+	for job := range s.adaptiveOrder(Rate) {
 		o := finished
 		if signal(job/s.trials) > 1 {
 			o |= recovered

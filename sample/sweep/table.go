@@ -36,7 +36,11 @@ func (s *Sweep) Table() [][]string {
 		t := p.Theory()
 		add("trials", float64(p.Trials))
 		add("recovered", float64(p.Recovered))
-		add("refined_recovered", float64(p.Refined))
+		refined := math.NaN()
+		if p.IsProgram() {
+			refined = float64(p.Refined)
+		}
+		add("refined_recovered", refined)
 		add("certified", float64(p.Certified))
 		add("unfinished", float64(p.Unfinished))
 		add("rate", p.Rate())
@@ -55,6 +59,19 @@ func (s *Sweep) Table() [][]string {
 		for _, c := range t.Conditions {
 			add(c.ID+"_critical_c", c.CriticalC)
 		}
+		// Columns are added at the end, so that a script that counts them keeps working.
+		addEstimate := func(name, stem string, e Estimate) {
+			add(name, e.Mean)
+			add(stem+"_low", e.Low)
+			add(stem+"_high", e.High)
+		}
+		add("scored", float64(p.Scored))
+		addEstimate("accuracy", "accuracy", p.Score(Accuracy))
+		addEstimate("overlap", "overlap", p.Score(Overlap))
+		addEstimate("pair_error", "pair_error", p.PairError())
+		add("tight", math.Round(p.TightRate().Mean*float64(p.Scored)))
+		addEstimate("tight_rate", "tight", p.TightRate())
+		add("accuracy_forecast", p.Expected(Accuracy))
 		table[0] = names
 		table = append(table, row)
 	}

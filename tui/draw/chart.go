@@ -1,9 +1,11 @@
 package draw
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Chart describes a plot of curves, perhaps over a field of colour. The same
@@ -13,6 +15,7 @@ type Chart struct {
 	X, Y            Axis
 	Curves          []Curve // earlier ones lie on top
 	Field           *Field
+	Rules           []Rule
 	Note            string // a remark at the end of the legend
 	Cursor          *Point // shown in a terminal only
 }
@@ -59,9 +62,12 @@ func (s Stroke) joins() bool { return s < Rings }
 // Field colours a grid of cells by levels from 0 to 1.
 type Field struct {
 	Label  string
+	Ends   [2]string   // what the levels 0 and 1 stand for, if not 0 and 100%
 	X, Y   []float64   // the centres of the cells, rising; two or more of each
 	Levels [][]float64 // Levels[y][x], or NaN to leave a cell blank
 }
+
+func (f *Field) ends() (low, high string) { return cmp.Or(f.Ends[0], "0"), cmp.Or(f.Ends[1], "100%") }
 
 // fieldLevel keeps a field to the paper's half of the colour scale, so that lines show on it.
 func fieldLevel(level float64) float64 { return 0.03 + 0.5*level }
@@ -177,14 +183,30 @@ func (r ruler) ticks(most int) []tick {
 	}
 	for _, v := range values {
 		label := strconv.FormatFloat(v, 'g', 9, 64)
-		if r.Percent {
+		switch {
+		case r.Percent:
 			label = strconv.FormatFloat(100*v, 'g', 9, 64) + "%"
+		case r.Whole && high >= 1e5:
+			label = thousands(int(math.Round(v)))
+		default:
+			label = strings.Replace(label, "e-0", "e-", 1)
 		}
 		if !r.Whole || math.Abs(v-math.Round(v)) < 1e-9 {
 			ticks = append(ticks, tick{r.share(v), label})
 		}
 	}
 	return ticks
+}
+
+// thousands shortens a round number, as in 20k and 3M.
+func thousands(n int) string {
+	switch {
+	case n > 0 && n%1_000_000 == 0:
+		return strconv.Itoa(n/1_000_000) + "M"
+	case n > 0 && n%1000 == 0:
+		return strconv.Itoa(n/1000) + "k"
+	}
+	return strconv.Itoa(n)
 }
 
 // spot is a Point as shares of the axes, with (0, 0) at the bottom left.

@@ -49,12 +49,17 @@ func (c Chart) WriteImage(w io.Writer, format string) error {
 	whole.FillPolygon(color.White, corners(whole.Rectangle))
 	area := vgdraw.Crop(whole, slideMargin, -slideMargin, slideMargin-8, -slideMargin+4)
 	area = heading(area, c.Title, lettering(19, Plain|Bold))
-	area = heading(area, c.Subtitle, lettering(12, Muted))
+	for _, line := range wrapped(c.Subtitle, lettering(12, Muted), area.Size().X) {
+		area = heading(area, line, lettering(12, Muted))
+	}
 	area = vgdraw.Crop(area, 0, 0, 0, -8)
 	area = vgdraw.Crop(area, 0, -c.imageLegend(area), 0, 0)
 
 	p := plot.New()
 	x, y := c.rulers(0.025)
+	if slices.ContainsFunc(c.shownRules(x), func(m Rule) bool { return !m.Short }) {
+		area = vgdraw.Crop(area, 0, 0, 0, -ruleRoom)
+	}
 	setAxis(&p.X, x, 9)
 	setAxis(&p.Y, y, 7)
 	p.Add(chartPlotter{c, x, y})
@@ -73,6 +78,16 @@ func lettering(size vg.Length, style Style) text.Style {
 
 // lettered rewrites text for the slide's typeface, which has no double bar.
 func lettered(words string) string { return strings.ReplaceAll(slide.Clean(words), "‖", "||") }
+
+// wrapped breaks text after a sentence if it is wider than a line. Whatever is left stays on the second.
+func wrapped(words string, style text.Style, width vg.Length) []string {
+	for end := len(words); end > 0; end = strings.LastIndex(words[:end-1], ". ") + 1 {
+		if style.Width(lettered(words[:end])) <= width {
+			return []string{words[:end], strings.TrimSpace(words[end:])}
+		}
+	}
+	return []string{words}
+}
 
 // heading writes a line at the top of the area, smaller if it is long, and returns the rest.
 func heading(area vgdraw.Canvas, words string, style text.Style) vgdraw.Canvas {
@@ -111,10 +126,11 @@ func fieldColor(level float64) color.Color { return slide.heat(Sequential, field
 func (c Chart) imageLegend(area vgdraw.Canvas) vg.Length {
 	const gap, barWidth, barSteps = 16, 110, 22
 	named := slices.DeleteFunc(slices.Clone(c.Curves), func(curve Curve) bool { return curve.Name == "" })
-	if len(named) == 0 && c.Field == nil {
+	ticks := c.ruleKeys(func(m Rule) bool { return m.Short })
+	if len(named)+len(ticks) == 0 && c.Field == nil {
 		return 0
 	}
-	rowHeight := min(keyHeight, area.Size().Y/vg.Length(len(named)+4))
+	rowHeight := min(keyHeight, area.Size().Y/vg.Length(len(named)+len(ticks)+4))
 	style := lettering(0.62*rowHeight, Plain)
 	style.YAlign = text.YCenter
 	width := vg.Length(0)
@@ -123,6 +139,9 @@ func (c Chart) imageLegend(area vgdraw.Canvas) vg.Length {
 	}
 	for _, curve := range named {
 		width = max(width, keyWidth+6+style.Width(lettered(curve.Name)))
+	}
+	for _, m := range ticks {
+		width = max(width, keyWidth+6+style.Width(lettered(m.Name)))
 	}
 	width = min(width, area.Size().X/2)
 	at := vg.Point{X: area.Max.X - width, Y: area.Max.Y - rowHeight/2}
@@ -133,15 +152,21 @@ func (c Chart) imageLegend(area vgdraw.Canvas) vg.Length {
 			area.FillPolygon(fieldColor(float64(i)/(barSteps-1)), corners(vg.Rectangle{Min: low, Max: vg.Point{X: at.X + barWidth, Y: at.Y - 11}}))
 		}
 		number := lettering(11, Muted)
-		area.FillText(number, at.Add(vg.Point{Y: -36}), "0")
+		low, high := c.Field.ends()
+		area.FillText(number, at.Add(vg.Point{Y: -36}), low)
 		number.XAlign = text.XRight
-		area.FillText(number, at.Add(vg.Point{X: barWidth, Y: -36}), "100%")
+		area.FillText(number, at.Add(vg.Point{X: barWidth, Y: -36}), high)
 		at.Y -= 58
 	}
 	for _, curve := range named {
 		curve.trace(area, []vg.Point{at, at.Add(vg.Point{X: keyWidth})})
 		curve.mark(area, at.Add(vg.Point{X: keyWidth / 2}))
 		area.FillText(style, at.Add(vg.Point{X: keyWidth + 6, Y: 1}), lettered(curve.Name))
+		at.Y -= rowHeight
+	}
+	for _, m := range ticks {
+		pointer(area, at.Add(vg.Point{X: keyWidth / 2, Y: -4}), m.Style)
+		area.FillText(style, at.Add(vg.Point{X: keyWidth + 6, Y: 1}), lettered(m.Name))
 		at.Y -= rowHeight
 	}
 	note := lettering(11, Muted)
@@ -167,6 +192,7 @@ func (c chartPlotter) Plot(area vgdraw.Canvas, p *plot.Plot) {
 			area.StrokeLines(vgdraw.LineStyle{Color: gridColor, Width: 0.7}, []vg.Point{at(0, t.Value), at(1, t.Value)})
 		}
 	}
+	c.plotRules(area)
 	for _, curve := range slices.Backward(c.Curves) {
 		rgb := slide.rgba(curve.Style)
 		for _, run := range curve.runs(c.x, c.y) {

@@ -106,6 +106,10 @@ func (c Chart) paint(r Region) {
 			grid.whiskers(curve)
 		}
 	}
+	rules := c.shownRules(r.x)
+	for _, m := range rules {
+		grid.ruleLine(m)
+	}
 	for y := 0; y < r.Height() && c.Field == nil; y++ {
 		grid.put(image.Pt(cursor.X, y), r.theme.Clean("┊"), Faint)
 	}
@@ -114,6 +118,9 @@ func (c Chart) paint(r Region) {
 	}
 	for i, curve := range slices.Backward(c.Curves) {
 		grid.marks(curve, i)
+	}
+	for i, m := range rules {
+		grid.ruleTag(m, i)
 	}
 	if c.Cursor != nil && finite(r.y.share(c.Cursor.Y)) {
 		r.Print(cursor.X, cursor.Y, (Accent | Bold | Reverse).Text(r.theme.cursorGlyph()))
@@ -130,14 +137,15 @@ func (t Theme) cursorGlyph() string {
 // key draws the colour scale at the right of a row, if it fits.
 func (f *Field) key(row Canvas) {
 	const steps = 9
-	before := Muted.Text(f.Label + "  0 ")
+	low, high := f.ends()
+	before := Muted.Text(f.Label + "  " + low + " ")
 	if row.Width() < row.theme.Width(before)+steps+5 {
-		before.Text = "0 "
+		before.Text = low + " "
 	}
 	if row.Width() < steps+7 {
 		return
 	}
-	x := row.PrintRight(0, before, Plain.Text(strings.Repeat(" ", steps)), Muted.Text(" 100%")) + row.theme.Width(before)
+	x := row.PrintRight(0, before, Plain.Text(strings.Repeat(" ", steps)), Muted.Text(" "+high)) + row.theme.Width(before)
 	for i := range steps {
 		row.set(x+i, 0, row.theme.fieldCell(float64(i)/(steps-1), float64(i)/(steps-1)))
 	}
@@ -160,6 +168,9 @@ func (c Chart) legend(theme Theme, width int) []Line {
 		if curve.Name != "" {
 			entries = append(entries, Line{curve.Style.Text(theme.strokeKey(curve)), Muted.Text(" " + curve.Name)})
 		}
+	}
+	for _, m := range c.ruleKeys(func(Rule) bool { return true }) {
+		entries = append(entries, Line{(m.Style | Bold).Text(m.Tag), Muted.Text(" " + m.Name)})
 	}
 	if c.Note != "" {
 		entries = append(entries, Line{Muted.Text(c.Note)})

@@ -9,72 +9,205 @@ import (
 	"github.com/planted-explorer/planted/tui/draw"
 )
 
-// Of returns the chart of a sweep against one of its Measures: a phase diagram
-// for a plane against its own parameter, and otherwise recovery curves. With
-// extras each curve has the refined rate and the forecast beside it.
-func Of(s *sweep.Sweep, x Measure, extras bool) draw.Chart {
-	axes, points := s.Axes(), s.Points()
-	if s.Plane() && x.ID == axes[0].Param.Name {
-		return phase(s)
-	}
-	chart := draw.Chart{Title: "Exact recovery against " + x.Label, Subtitle: subtitle(s), X: x.axis(points), Y: RateAxis(false)}
-	if s.Plane() || len(axes) == 0 {
-		if len(axes) == 0 && len(points) > 1 {
-			chart.Subtitle = "" // the points share no setting
-		}
-		chart.Curves = []draw.Curve{{Style: Hue(0), Stroke: draw.Dots, Points: measured(points, x)}}
-		for i := range chart.Curves[0].Points {
-			if p := &chart.Curves[0].Points[i]; len(points) > 1 {
-				p.Low, p.High = 0, 0 // so many intervals would hide the points
-			}
-		}
-		return withThreshold(chart, x, points)
-	}
-	chart.Y = RateAxis(true)
-	along, _ := s.Rows()
-	// The keys go in the legend. Beside several curves they are grey, and each curve's own take its colour.
-	keys := []draw.Curve{{Name: "refined", Style: Hue(1), Stroke: draw.Dashed}, {Name: "forecast (heuristic)", Style: draw.Muted, Stroke: draw.Dotted}}
-	if x.names != nil {
-		keys[0].Stroke, keys[1].Stroke = draw.Rings, draw.Dots
-	}
-	var beside []draw.Curve
-	for r, row := range Rows(s) {
-		var line []sweep.Point
-		refined, forecast := draw.Curve{Style: keys[0].Style, Stroke: keys[0].Stroke}, draw.Curve{Style: keys[1].Style, Stroke: keys[1].Stroke}
-		for _, i := range row {
-			p := points[i]
-			if line = append(line, p); p.Trials > 0 {
-				refined.Points = append(refined.Points, draw.Point{X: x.Of(p), Y: p.RefinedRate()})
-			}
-			forecast.Points = append(forecast.Points, draw.Point{X: x.Of(p), Y: p.Forecast()})
-		}
-		program := draw.Curve{Name: "program", Style: Hue(r), Points: measured(line, x)}
-		if len(axes) == 2 {
-			program.Name = Name(axes[1-along].Param, line[0].Values[1-along])
-			refined.Style, forecast.Style, keys[0].Style = program.Style, program.Style, draw.Muted
-		}
-		chart.Curves, beside = append(chart.Curves, program), append(beside, refined, forecast)
-	}
-	if !slices.ContainsFunc(points, func(p sweep.Point) bool { return !math.IsNaN(p.Forecast()) }) {
-		keys = keys[:1]
-	}
-	if extras {
-		chart.Curves = slices.Concat(chart.Curves, beside, keys)
-	}
-	return withThreshold(chart, x, points)
+// Plot says what the chart of a sweep shows.
+type Plot struct {
+	X Measure
+	Y sweep.Score
+	// What is drawn beside the measured curves, where it applies.
+	Forecast, Refined, Limits bool
 }
 
-// RateAxis returns the axis of a recovery rate.
-func RateAxis(intervals bool) draw.Axis {
-	if intervals {
-		return draw.Axis{Label: "recovered exactly, with 95% interval", Percent: true, Max: 1}
+// Of is the Chart of the rate. With extras each curve has the refined rate and the forecast beside it.
+func Of(s *sweep.Sweep, x Measure, extras bool) draw.Chart {
+	return Plot{X: x, Y: sweep.Rate, Forecast: extras, Refined: extras, Limits: true}.Chart(s)
+}
+
+// Within drops the forecast or the refined rate if more than so many curves would each have their own.
+func (p Plot) Within(s *sweep.Sweep, curves int) Plot {
+	along, rows := s.Rows()
+	points := s.Points()
+	count := func(has func(sweep.Point) bool) (n int) {
+		for _, row := range rows {
+			if has(points[row[0]]) {
+				n++
+			}
+		}
+		return n
 	}
-	return draw.Axis{Label: "graphs recovered exactly", Percent: true, Max: 1}
+	forecasts := count(func(point sweep.Point) bool { return p.Y.OfNodes() || point.Setting.Program == p.Y.Forecasted() })
+	if len(rows) > 1 && p.Y.OfNodes() && slices.Contains(s.Axes()[1-along].Flags(), "method") {
+		forecasts = 1 // all the methods share it
+	}
+	p.Forecast = p.Forecast && forecasts <= curves
+	p.Refined = p.Refined && count(sweep.Point.IsProgram) <= curves
+	return p
+}
+
+// Chart returns a phase diagram for a plane against its own parameter, and otherwise
+// curves. Those that were measured come first, one for each of Rows.
+func (p Plot) Chart(s *sweep.Sweep) draw.Chart {
+	axes, points := s.Axes(), s.Points()
+	if s.Plane() && p.X.ID == axes[0].Param.Name {
+		return p.phase(s)
+	}
+	chart := draw.Chart{Title: ScoreName(p.Y) + " against " + cmp.Or(p.X.phrase, p.X.Label), Subtitle: subtitle(s), X: p.X.axis(points)}
+	scattered := s.Plane() || len(axes) == 0
+	chart.Y = ScoreAxis(p.Y, !scattered)
+	if scattered {
+		chart.Curves = []draw.Curve{{Style: Hue(0), Stroke: draw.Dots, Points: p.measured(points)}}
+	} else {
+		chart.Curves = p.curves(s)
+	}
+	if scattered && len(points) > 1 {
+		for i := range chart.Curves[0].Points {
+			at := &chart.Curves[0].Points[i]
+			at.Low, at.High = 0, 0 // so many intervals would hide the points
+		}
+		if len(axes) == 0 {
+			chart.Subtitle = "" // the points share no setting
+		}
+	}
+	chart.Y.Min = p.lowest(points)
+	chart.X.Min, chart.X.Max = p.X.extent(points) // fixed, so that the axis stays put while the points fill in
+	if p.Limits {
+		chart.Rules = p.rules(s)
+	}
+	if p.Y == sweep.Error && slices.ContainsFunc(points, func(point sweep.Point) bool { return point.Score(p.Y).Mean == 0 }) {
+		chart.Note = "Points with no error are off the scale."
+	}
+	return chart
+}
+
+// companion is a line that may be drawn beside each measured curve.
+type companion struct {
+	key draw.Curve
+	of  func(sweep.Point) float64 // NaN where it does not apply
+}
+
+func (p Plot) companions() (all []companion) {
+	add := func(wanted bool, key draw.Curve, of func(sweep.Point) float64) {
+		if p.X.names != nil { // no line joins names
+			key.Stroke = map[bool]draw.Stroke{true: draw.Rings, false: draw.Dots}[key.Stroke == draw.Dashed]
+		}
+		if wanted {
+			all = append(all, companion{key, of})
+		}
+	}
+	add(p.Refined && !p.Y.OfNodes(), draw.Curve{Name: "refined", Style: Hue(1), Stroke: draw.Dashed}, func(point sweep.Point) float64 {
+		if !point.IsProgram() {
+			return math.NaN()
+		}
+		return point.RefinedRate()
+	})
+	add(p.Forecast && !p.Y.OfNodes(), draw.Curve{Name: "forecast (heuristic)", Style: draw.Muted, Stroke: draw.Dotted}, sweep.Point.Forecast)
+	add(p.Forecast && p.Y.OfNodes(), draw.Curve{Name: "bp as n grows", Style: draw.Plain, Stroke: draw.Dotted}, func(point sweep.Point) float64 {
+		const finest = 2e-4 // the forecast counts errors in a population, so it sees no fewer
+		if p.Y == sweep.Error && point.Expected(p.Y) < finest {
+			return math.NaN()
+		}
+		return point.Expected(p.Y)
+	})
+	add(p.Limits && p.Y == sweep.Error, draw.Curve{Name: "exp(−KI)", Style: draw.Muted, Stroke: draw.Dashed}, func(point sweep.Point) float64 {
+		return math.Pow(float64(point.Setting.N()), -point.Theory().Limits.Information)
+	})
+	add(p.Limits && p.Y == sweep.Accuracy, draw.Curve{Name: "guessing", Style: draw.Faint, Stroke: draw.Dashed}, func(point sweep.Point) float64 {
+		return sweep.Guessing(point.Setting)
+	})
+	return all
+}
+
+func (p Plot) curves(s *sweep.Sweep) []draw.Curve {
+	axes, points := s.Axes(), s.Points()
+	along, _ := s.Rows()
+	var curves []draw.Curve
+	var lines [][]sweep.Point
+	for r, row := range Rows(s) {
+		var line []sweep.Point
+		for _, i := range row {
+			line = append(line, points[i])
+		}
+		curve := draw.Curve{Name: Subject(line[0].Setting), Style: Hue(r), Points: p.measured(line)}
+		switch {
+		case len(axes) == 2:
+			curve.Name = Name(axes[1-along].Param, line[0].Values[1-along])
+		case slices.Contains(axes[0].Flags(), "method"):
+			curve.Name = "measured"
+		}
+		if len(axes) == 2 && slices.Contains(axes[1-along].Flags(), "method") {
+			curve.Name = MethodName(line[0].Setting)
+		}
+		curves, lines = append(curves, curve), append(lines, line)
+	}
+	var keys []draw.Curve
+	for _, c := range p.companions() {
+		drawn, key := c.beside(lines, p.X)
+		if drawn != nil {
+			curves, keys = append(curves, drawn...), append(keys, key)
+		}
+	}
+	return append(curves, keys...)
+}
+
+// beside returns the companion of each line that has one, in the line's colour, and their key for the legend.
+// If all the lines have the same, it is drawn once.
+func (c companion) beside(lines [][]sweep.Point, x Measure) (curves []draw.Curve, key draw.Curve) {
+	for r, line := range lines {
+		curve := draw.Curve{Style: Hue(r), Stroke: c.key.Stroke}
+		for _, point := range line {
+			curve.Points = append(curve.Points, draw.Point{X: x.Of(point), Y: c.of(point)})
+		}
+		if slices.ContainsFunc(curve.Points, func(at draw.Point) bool { return !math.IsNaN(at.Y) }) {
+			curves = append(curves, curve)
+		}
+	}
+	differs := func(curve draw.Curve) bool {
+		return !slices.EqualFunc(curve.Points, curves[0].Points, func(a, b draw.Point) bool { return a.X == b.X && cmp.Compare(a.Y, b.Y) == 0 })
+	}
+	if len(curves) < len(lines) || slices.ContainsFunc(curves, differs) || len(lines) > 1 && c.key.Style == Hue(1) {
+		c.key.Style = draw.Muted
+		return curves, c.key
+	}
+	curves[0].Style = c.key.Style
+	return curves[:1], c.key
+}
+
+// lowest returns the foot of the y axis.
+func (p Plot) lowest(points []sweep.Point) (low float64) {
+	if p.Y == sweep.Error {
+		low = 0.01
+	}
+	for _, point := range points {
+		switch mean := point.Score(p.Y).Mean; {
+		case p.Y == sweep.Error && mean > 0:
+			low = min(low, math.Pow10(int(math.Floor(math.Log10(mean)))))
+		case p.Y == sweep.Overlap && mean < 0:
+			low = min(low, mean)
+		}
+	}
+	return low
+}
+
+// RateAxis is the ScoreAxis of the rate.
+func RateAxis(intervals bool) draw.Axis { return ScoreAxis(sweep.Rate, intervals) }
+
+// ScoreAxis returns the axis of a score.
+func ScoreAxis(y sweep.Score, intervals bool) draw.Axis {
+	axis := draw.Axis{Label: wordsOf(y).axis, Percent: y != sweep.Error && y != sweep.Overlap, Max: 1}
+	if y == sweep.Error {
+		axis.Log, axis.Min = true, 1e-4
+	}
+	if intervals {
+		axis.Label += ", with 95% interval"
+	}
+	return axis
 }
 
 // Hue returns the colour of the i-th curve, starting with those that differ most.
 func Hue(i int) draw.Style {
 	order := []int{1, 0, 3, 2, 6, 5, 4}
+	if i == len(order) { // there are eight methods
+		return draw.Plain
+	}
 	return draw.Series(order[i%len(order)])
 }
 
@@ -99,37 +232,22 @@ func Rows(s *sweep.Sweep) [][]int {
 	return rows
 }
 
-// measured returns the rate and 95% interval of each point that has a trial.
-func measured(points []sweep.Point, x Measure) []draw.Point {
-	var rates []draw.Point
-	for _, p := range points {
-		if p.Trials > 0 {
-			low, high := p.Interval()
-			rates = append(rates, draw.Point{X: x.Of(p), Y: p.Rate(), Low: low, High: high})
+// measured returns the score and 95% interval of each point that has one.
+func (p Plot) measured(points []sweep.Point) (scores []draw.Point) {
+	for _, point := range points {
+		at := Place(p.X.Of(point), point, p.Y)
+		if !math.IsNaN(at.Y) {
+			scores = append(scores, at)
 		}
 	}
-	return rates
+	return scores
 }
 
-// withThreshold fixes the x axis, so that it stays put while the points fill
-// in, and marks the measure's threshold if that is in view.
-func withThreshold(chart draw.Chart, x Measure, points []sweep.Point) draw.Chart {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, p := range points {
-		if v := x.Of(p); math.Abs(v) < math.MaxFloat64 {
-			low, high = min(low, v), max(high, v)
-		}
+// Place returns a point's score, with its interval unless that rests on one graph and so fills the chart.
+func Place(x float64, p sweep.Point, y sweep.Score) draw.Point {
+	e := p.Score(y)
+	if y.OfNodes() && p.Scored < 2 {
+		return draw.Point{X: x, Y: e.Mean}
 	}
-	chart.X.Min, chart.X.Max = low, high
-	if x.threshold == nil {
-		return chart
-	}
-	if at := x.threshold(points[0].Setting); low < at && at < high {
-		line := draw.Curve{Name: x.line.Name, Style: draw.Faint, Stroke: draw.Solid, Points: []draw.Point{{X: at}, {X: at, Y: 1}}}
-		if x.line.Stroke == draw.Solid {
-			line.Name += " starts to hold"
-		}
-		chart.Curves = append(chart.Curves, line)
-	}
-	return chart
+	return draw.Point{X: x, Y: e.Mean, Low: e.Low, High: e.High}
 }

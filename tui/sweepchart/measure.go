@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/tui/draw"
 )
@@ -22,6 +23,8 @@ type Measure struct {
 
 	names     []string // of the places, if the parameter is no number
 	whole     bool
+	phrase    string                      // the parameter in words, if it is one
+	ratio     func(theory.Limits) float64 // nil unless it is a limit
 	threshold func(model.Setting) float64 // where a limit lies or a condition starts to hold; else nil
 	line      draw.Curve                  // how a phase diagram draws that
 }
@@ -30,10 +33,11 @@ func predictor(id, short, label string, of func(model.Predictors) float64) Measu
 	return Measure{ID: id, Short: short, Label: label, Of: func(p sweep.Point) float64 { return of(p.Theory().Predictors) }}
 }
 
-func limit(id, label string, style draw.Style, of func(sweep.Theory) float64) Measure {
+func limit(id, label string, style draw.Style, of func(theory.Limits) float64) Measure {
 	return Measure{
 		ID: id, Short: id, Label: id + " ratio, " + label,
-		Of:        func(p sweep.Point) float64 { return of(p.Theory()) },
+		Of:        func(p sweep.Point) float64 { return of(p.Theory().Limits) },
+		ratio:     of,
 		threshold: func(model.Setting) float64 { return 1 },
 		line:      draw.Curve{Name: id + " limit", Tag: strings.ToUpper(id[:1]), Style: style, Stroke: draw.Dashed},
 	}
@@ -46,9 +50,9 @@ var measures = []Measure{
 	predictor("triangle", "Δ", "Δ, triangle discrimination", func(p model.Predictors) float64 { return p.Triangle }),
 	predictor("renyi_half", "Rényi ½", "I, Rényi divergence of order ½", func(p model.Predictors) float64 { return p.RenyiHalf }),
 	predictor("chernoff", "Chernoff", "C, Chernoff information", func(p model.Predictors) float64 { return p.Chernoff }),
-	limit("detection", "Kesten–Stigum", draw.Muted, func(t sweep.Theory) float64 { return t.Limits.Detection }),
-	limit("information", "K I / log n", draw.Series(2), func(t sweep.Theory) float64 { return t.Limits.Information }),
-	limit("program", "K C / log n", draw.Plain, func(t sweep.Theory) float64 { return t.Limits.Program }),
+	limit("detection", "Kesten–Stigum", draw.Muted, func(l theory.Limits) float64 { return l.Detection }),
+	limit("information", "K I / log n for equal sizes", draw.Series(2), func(l theory.Limits) float64 { return l.Information }),
+	limit("program", "K C / log n", draw.Plain, func(l theory.Limits) float64 { return l.Program }),
 }
 
 // Measures returns what the points of s can be plotted against: the parameter
@@ -88,9 +92,14 @@ func (m Measure) finiteAt(points []sweep.Point) bool {
 
 func parameter(s *sweep.Sweep, a int) Measure {
 	axis := s.Axes()[a]
-	m := Measure{ID: axis.Param.Name, Short: axis.Param.Symbol, Label: Label(axis.Param), whole: axis.Param.Whole()}
+	m := Measure{ID: axis.Param.Name, Short: axis.Param.Symbol, whole: axis.Param.Whole(), phrase: About(s.Base(), axis.Param)}
+	unit := axis.Unit()
+	if axis.Numbers() == nil {
+		unit = model.Plain
+	}
+	m.Label = AxisLabel(s.Base(), axis.Param, unit)
 	m.Of = func(p sweep.Point) float64 {
-		v, _ := strconv.ParseFloat(p.Values[a], 64)
+		v, _ := strconv.ParseFloat(strings.TrimSuffix(p.Values[a], unit.String()), 64)
 		return v
 	}
 	if axis.Numbers() == nil {
@@ -98,6 +107,18 @@ func parameter(s *sweep.Sweep, a int) Measure {
 		m.Of = func(p sweep.Point) float64 { return float64(slices.Index(axis.Values, p.Values[a])) }
 	}
 	return m
+}
+
+// extent returns the least and the greatest finite value at the points.
+func (m Measure) extent(points []sweep.Point) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for _, p := range points {
+		v := m.Of(p)
+		if math.Abs(v) < math.MaxFloat64 {
+			low, high = min(low, v), max(high, v)
+		}
+	}
+	return low, high
 }
 
 // axis returns an axis for the measure, logarithmic if that spaces the points much more evenly.

@@ -12,7 +12,7 @@ import (
 
 // phase returns the phase diagram of a plane. Until the sweep is finished its
 // colours are estimates, which borrow from the neighbours.
-func phase(s *sweep.Sweep) draw.Chart {
+func (p Plot) phase(s *sweep.Sweep) draw.Chart {
 	points := s.Points()
 	x, y := parameter(s, 0), parameter(s, 1)
 	rows := Rows(s)
@@ -25,25 +25,29 @@ func phase(s *sweep.Sweep) draw.Chart {
 		}
 		return values
 	}
-	field := &draw.Field{Label: "recovered", X: table(func(i int) float64 { return x.Of(points[i]) })[0]}
+	field := &draw.Field{Label: wordsOf(p.Y).short, X: table(func(i int) float64 { return x.Of(points[i]) })[0]}
 	for _, row := range rows {
 		field.Y = append(field.Y, y.Of(points[row[0]]))
 	}
 	if done, total := s.Count(sweep.Shard{}); done < total {
-		estimates := s.Estimates()
-		field.Label, field.Levels = "recovered (estimate)", table(func(i int) float64 { return estimates[i] })
+		estimates := s.EstimatesOf(p.Y)
+		field.Label += " (estimate)"
+		field.Levels = table(func(i int) float64 { return level(p.Y, estimates[i]) })
 	} else {
-		field.Levels = table(func(i int) float64 { return points[i].Rate() })
+		field.Levels = table(func(i int) float64 { return level(p.Y, points[i].Score(p.Y).Mean) })
 	}
+	field.Ends = map[sweep.Score][2]string{sweep.Overlap: {"0", "1"}, sweep.Error: {"1", "1e-4"}}[p.Y]
 	chart := draw.Chart{
-		Title: "Exact recovery over " + x.Short + " and " + y.Short, Subtitle: subtitle(s),
+		Title: ScoreName(p.Y) + " over " + x.Short + " and " + y.Short, Subtitle: subtitle(s),
 		X: x.axis(points), Y: y.axis(points), Field: field,
 	}
 	var unseen []string
+	theorems := false
 	for _, m := range Measures(s) {
-		if m.threshold == nil {
+		if !p.Limits || !slices.ContainsFunc(points, func(point sweep.Point) bool { return m.bears(p.Y, point) }) {
 			continue
 		}
+		theorems = theorems || m.line.Stroke == draw.Solid
 		line := m.line
 		line.Points = contour(field.X, field.Y, table(func(i int) float64 {
 			return min(m.Of(points[i])/m.threshold(points[i].Setting), 1e6) - 1
@@ -55,7 +59,7 @@ func phase(s *sweep.Sweep) draw.Chart {
 		}
 	}
 	var notes []string
-	if x.ID != "c" && y.ID != "c" {
+	if theorems && x.ID != "c" && y.ID != "c" {
 		notes = append(notes, "Theorems at c = "+strconv.FormatFloat(s.Base().C, 'g', -1, 64)+".")
 	}
 	if unseen != nil {
@@ -63,6 +67,14 @@ func phase(s *sweep.Sweep) draw.Chart {
 	}
 	chart.Note = strings.Join(notes, " ")
 	return chart
+}
+
+// level places a score on the colour scale, where 1 is best. An error falls over four powers of ten.
+func level(y sweep.Score, score float64) float64 {
+	if y == sweep.Error {
+		score = -math.Log10(score) / 4
+	}
+	return min(max(score, 0), 1)
 }
 
 // side is the side of a grid square that runs right, or else up, from a corner.

@@ -25,10 +25,13 @@ func Example() {
 	}
 	chart := Of(s, Measures(s)[0], true)
 	fmt.Println(chart.Title)
-	fmt.Println(chart.Subtitle)
+	fmt.Println(strings.ReplaceAll(chart.Subtitle, ". ", ".\n"))
 	// Output:
-	// Exact recovery against s, share of pairs observed
-	// binary · μ = 0.7 · ν = 0.1 · 3 clusters of 80 · mle · psd · 0 of 500 graphs
+	// Exact recovery against the share of pairs that are seen
+	// 240 nodes lie in 3 clusters of 80.
+	// The chance of an edge is 0.7 inside clusters and 0.1 across.
+	// The method is psd, told the weights.
+	// 0 of 500 graphs.
 }
 
 func grid(t *testing.T, flags map[string]string, texts string) *sweep.Sweep {
@@ -88,7 +91,7 @@ func TestContourClosesACircle(t *testing.T) {
 func TestCurvesCollapseOnAPredictor(t *testing.T) {
 	s := grid(t, nil, "snapshots=2,1 obs=0.1:0.8:0.1")
 	chart := Of(s, Measures(s)[1], true)
-	one, two := chart.Curves[3].Points, chart.Curves[5].Points // the forecasts
+	one, two := chart.Curves[2].Points, chart.Curves[3].Points // the forecasts
 	if chart.Curves[0].Name != "T = 1" || math.Abs(one[3].X-two[1].X) > 1e-12 {
 		t.Errorf("%s has %v, and the other %v", chart.Curves[0].Name, one, two)
 	}

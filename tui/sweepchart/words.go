@@ -1,6 +1,7 @@
 package sweepchart
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -9,34 +10,129 @@ import (
 	"unicode"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample/sweep"
 )
 
 // Percent writes a rate, or a dash for NaN.
-func Percent(rate float64) string {
-	if math.IsNaN(rate) {
-		return "–"
-	}
-	return fmt.Sprintf("%.0f%%", 100*rate)
-}
+func Percent(rate float64) string { return words.Percent(rate) }
 
 // Figure writes a number to three digits, or a dash for NaN.
-func Figure(v float64) string {
-	switch {
-	case math.IsNaN(v):
-		return "–"
-	case math.IsInf(v, 0):
-		return "∞"
-	case math.Abs(v) >= 100:
-		return strconv.FormatFloat(v, 'f', 0, 64)
-	}
-	return strconv.FormatFloat(v, 'g', 3, 64)
-}
+func Figure(v float64) string { return words.Number(v, 3) }
 
 // Interval writes the 95% interval of a rate.
 func Interval(t sweep.Tally) string {
 	low, high := t.Interval()
 	return fmt.Sprintf("%.0f–%.0f%%", 100*low, 100*high)
+}
+
+// scoreWords is how a score is spoken of.
+type scoreWords struct{ name, short, axis string }
+
+func wordsOf(y sweep.Score) scoreWords {
+	return map[sweep.Score]scoreWords{
+		sweep.Rate:     {"Exact recovery", "recovered", "graphs recovered exactly"},
+		sweep.Accuracy: {"Accuracy", "accuracy", "nodes placed rightly"},
+		sweep.Overlap:  {"Overlap", "overlap", "overlap (0 is a guess)"},
+		sweep.Error:    {"Error", "error", "share of nodes misplaced"},
+	}[cmp.Or(y, sweep.Rate)]
+}
+
+// ScoreName names a score at the start of a title.
+func ScoreName(y sweep.Score) string { return wordsOf(y).name }
+
+// ScoreText writes a value of a score, or a dash for NaN.
+func ScoreText(y sweep.Score, v float64) string {
+	switch {
+	case !y.OfNodes() || math.IsNaN(v):
+		return Percent(v)
+	case y == sweep.Error:
+		return words.Number(v, 2)
+	case v > 0.999 && v < 1:
+		return map[sweep.Score]string{sweep.Accuracy: ">99.9%", sweep.Overlap: ">0.999"}[y]
+	case y == sweep.Accuracy:
+		return fmt.Sprintf("%.1f%%", 100*v)
+	}
+	return strings.Replace(fmt.Sprintf("%.3f", math.Round(1000*v)/1000+0), "-", "−", 1)
+}
+
+// ScoreInterval writes the 95% interval of a point's score.
+func ScoreInterval(y sweep.Score, p sweep.Point) string {
+	switch e := p.Score(y); {
+	case !y.OfNodes():
+		return Interval(p.Tally)
+	case p.Scored < 2:
+		return "–"
+	case y == sweep.Error:
+		return words.Number(e.Low, 2) + "–" + words.Number(e.High, 2)
+	case y == sweep.Accuracy:
+		return fmt.Sprintf("%.1f–%.1f%%", math.Floor(1000*e.Low)/10, math.Ceil(1000*e.High)/10)
+	default:
+		return strings.ReplaceAll(fmt.Sprintf("%.2f–%.2f", math.Floor(100*e.Low)/100+0, math.Ceil(100*e.High)/100+0), "-", "−")
+	}
+}
+
+// Expected writes the forecast of a point's score, never as a certainty, or a dash if there is none.
+func Expected(y sweep.Score, p sweep.Point) string {
+	switch v := p.Expected(y); {
+	case y == sweep.Error && v < 0.001:
+		return "<0.001"
+	case y == sweep.Error:
+		return words.Number(v, 2)
+	case y == sweep.Overlap && v > 0.99:
+		return ">0.99"
+	case y == sweep.Overlap && !math.IsNaN(v):
+		return fmt.Sprintf("%.2f", max(v, 0))
+	default:
+		return words.Estimate(v)
+	}
+}
+
+// Refined writes the rate after refinement, or a dash for a method that has none.
+func Refined(p sweep.Point) string {
+	if !p.IsProgram() {
+		return Percent(math.NaN())
+	}
+	return Percent(p.RefinedRate())
+}
+
+// MethodName names a setting's method, and marks one that is told some of the truth.
+func MethodName(s model.Setting) string {
+	switch s.Method().Told {
+	case model.ToldOthers:
+		return string(s.Program) + " (a ceiling)"
+	case model.ToldTruth:
+		return "bp, told the truth"
+	}
+	return string(s.Program)
+}
+
+// Subject is MethodName, but "program" for any convex one, as opposed to its refinement.
+func Subject(s model.Setting) string {
+	if s.Method().Kind == model.Convex {
+		return "program"
+	}
+	return MethodName(s)
+}
+
+// About speaks of a parameter in s, as in "the chance of an edge inside clusters".
+func About(s model.Setting, p model.Param) string {
+	if p.Symbol == p.Name {
+		return "the " + p.Name
+	}
+	about, _, _ := strings.Cut(p.Words(s).About, " (")
+	return about
+}
+
+// AxisLabel names a parameter of s, or its factor in a unit, as in "A, where μ = A/n is the chance of an edge inside clusters".
+func AxisLabel(s model.Setting, p model.Param, unit model.Unit) string {
+	switch {
+	case p.Symbol == p.Name:
+		return p.Name
+	case unit != model.Plain:
+		return fmt.Sprintf("A, where %s = A%s is %s", p.Symbol, strings.Replace(unit.String(), "logn", " log n", 1), About(s, p))
+	}
+	return p.Symbol + ", " + About(s, p)
 }
 
 // Measured writes an estimate and its interval, to no more digits than the interval
@@ -80,56 +176,44 @@ func Label(p model.Param) string {
 	if p.Symbol == p.Name {
 		return p.Name
 	}
-	words, _, _ := strings.Cut(strings.NewReplacer(":", ",", " (", ",").Replace(p.Help), ",")
-	return p.Symbol + ", " + words
+	parts, _, _ := strings.Cut(strings.NewReplacer(":", ",", " (", ",").Replace(p.Help), ",")
+	return p.Symbol + ", " + parts
 }
 
 // Words describes a setting in a line, leaving out the parameters that vary.
 func Words(s model.Setting, varied ...string) string {
-	varies := func(names ...string) bool {
-		return slices.ContainsFunc(varied, func(v string) bool {
-			whole, _, _ := strings.Cut(v, ".")
-			return slices.Contains(names, whole)
-		})
-	}
-	var words []string
+	varies := variation(varied).has
+	var parts []string
 	fixedSizes := !varies("nodes", "size", "clusters", "sizes")
 	for _, p := range model.Params() {
 		stated := slices.Contains(s.Args(), "--"+p.Name)
 		switch {
 		case p.Name == "nodes" && fixedSizes:
-			words = append(words, s.PartitionWords())
+			parts = append(parts, s.PartitionWords())
 		case p.Superseded, varies(p.Name), p.Name == "method" && varies("program"), p.Name == "sizes", varies("model") && p.Name != "obs" && !p.Whole():
 		case p.Choices(s) != nil:
-			words = append(words, p.Get(s))
+			parts = append(parts, p.Get(s))
 		case p.Name == "nodes", p.Name == "size", p.Name == "clusters":
 			if !fixedSizes && held(s, p, varied) {
-				words = append(words, p.Symbol+" = "+p.Get(s))
+				parts = append(parts, p.Symbol+" = "+p.Get(s))
 			}
 		case stated, p.Name == "obs":
-			words = append(words, p.Symbol+" = "+p.Get(s))
+			parts = append(parts, p.Symbol+" = "+p.Get(s))
 		}
 	}
-	return strings.Join(words, " · ")
+	return strings.Join(parts, " · ")
 }
 
 // held reports whether one of n, K and r stays as it is while the others vary.
 func held(s model.Setting, count model.Param, varied []string) bool {
 	for _, name := range varied {
-		p, _ := model.Lookup(name)
-		if name == "sizes" || p.Whole() && (count.Get(p.With(s, 2*p.Value(s))) != count.Get(s) || count.Get(p.With(s, p.Value(s)/2)) != count.Get(s)) {
+		p := lookup(name)
+		moves := func(factor float64) bool { return count.Get(p.With(s, factor*p.Value(s))) != count.Get(s) }
+		if name == "sizes" || p.Whole() && (moves(2) || moves(0.5)) {
 			return false
 		}
 	}
 	return true
-}
-
-func subtitle(s *sweep.Sweep) string {
-	var varied []string
-	for _, axis := range s.Axes() {
-		varied = append(varied, axis.Param.Name)
-	}
-	return Words(s.Base(), varied...) + " · " + Graphs(s)
 }
 
 // Graphs says how many trials a sweep has had.

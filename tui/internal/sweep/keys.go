@@ -51,6 +51,8 @@ func (s *Screen) Keys() widget.Keys {
 		{On: "R", Do: func() { s.editRange(1) }},
 		{On: "x", Label: "x X", Help: "plot against a predictor, a limit or a critical c", Do: func() { s.turnAxis(1) }},
 		{On: "X", Do: func() { s.turnAxis(-1) }},
+		{On: "m", Label: "m M", Help: "measure the rate of exact recovery, the accuracy, the overlap or the error", Do: func() { s.turnScore(1) }},
+		{On: "M", Do: func() { s.turnScore(-1) }},
 		{On: "t", Label: "t", Help: "set the number of graphs at each point", Do: s.editTrials},
 		{On: "+ =", Label: "+-", Help: "change the theorems' constant c", Do: func() { s.stepConstant(1) }},
 		{On: "-", Do: func() { s.stepConstant(-1) }},
@@ -97,6 +99,13 @@ func (s *Screen) pick(region draw.Region, x, y int) {
 func (s *Screen) turnAxis(by int) {
 	s.measure = (s.measure + by + len(s.measures)) % len(s.measures)
 	s.refresh()
+}
+
+// turnScore plots another score. The range follows its threshold, unless it was typed.
+func (s *Screen) turnScore(by int) {
+	scores := sweep.Scores()
+	s.plan.score = scores[(slices.Index(scores, s.plan.scoreOrSuited())+by+len(scores))%len(scores)]
+	s.adopt(s.plan)
 }
 
 // stepConstant changes c here and in the explorer. The trials do not depend on it, and are kept.

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/sweep"
+	"github.com/planted-explorer/planted/sample/trial"
 )
 
 // plan is what the user has asked for. Whatever is left empty is chosen for them.
@@ -17,6 +19,16 @@ type plan struct {
 	ranges  [2]string // as --vary reads them
 	plane   bool
 	trials  int
+	score   sweep.Score
+}
+
+// scoreOrSuited returns the score that was chosen, or else the one that suits the setting:
+// the rate for the methods that aim at exact recovery, and the overlap for the others.
+func (p plan) scoreOrSuited() sweep.Score {
+	if p.setting.Method().Sparse {
+		return cmp.Or(p.score, sweep.Overlap)
+	}
+	return cmp.Or(p.score, sweep.Rate)
 }
 
 const (
@@ -24,6 +36,9 @@ const (
 	planeSide, planeTrials   = 20, 20
 	// mostPoints and mostTrials keep a redraw quick.
 	mostPoints, mostTrials = 2500, 10_000
+	// A mean over nodes takes fewer graphs than a rate.
+	nodeCurveTrials, nodePlaneTrials = 20, 5
+	slowRival                        = 200 * time.Millisecond // a method that takes longer gets no curve unless it is asked for
 )
 
 // numbers returns the parameters that can run along an axis in s.
@@ -46,7 +61,7 @@ func numbers(s model.Setting) []model.Param {
 }
 
 // names returns the parameters that give a curve for each of their names.
-func names() []model.Param { return []model.Param{lookup("weights"), lookup("program")} }
+func names() []model.Param { return []model.Param{lookup("method"), lookup("weights")} }
 
 // pairs reports whether two parameters are offered together. Two entries of one law move each other, as do K and r.
 func pairs(a, b model.Param) bool {
@@ -63,7 +78,8 @@ func lookup(name string) model.Param {
 
 // movedTo returns the plan for another setting, without the parameters and ranges that do not suit it.
 func (p plan) movedTo(s model.Setting) plan {
-	if s.Model != p.setting.Model {
+	rescaled := func(name string) bool { return name != "" && lookup(name).Unit(s) != lookup(name).Unit(p.setting) }
+	if s.Model != p.setting.Model || slices.ContainsFunc(p.params[:], rescaled) {
 		p.ranges = [2]string{}
 	}
 	p.setting = s
@@ -100,7 +116,7 @@ func (p plan) build() (*sweep.Sweep, error) {
 	case p.plane:
 		count, margin, trials = planeSide, 1.4, planeTrials
 		if axes[1].Values == nil {
-			axes[1] = sweep.Suggest(p.setting, across, count, margin)
+			axes[1] = p.scoreOrSuited().Suggest(p.setting, across, count, margin)
 		}
 	case p.params[1] != "":
 		if axes[1].Values == nil {
@@ -113,7 +129,7 @@ func (p plan) build() (*sweep.Sweep, error) {
 		}
 	}
 	if axes[0].Values == nil {
-		axes[0] = sweep.Suggest(p.setting, along, count, margin, others...)
+		axes[0] = p.scoreOrSuited().Suggest(p.setting, along, count, margin, others...)
 		if along.Whole() && across.Whole() { // not every n goes with every K or r
 			if middle := len(axes[0].Values) / 2; p.ranges[1] == "" {
 				axes[1] = p.suiting(axes[1], sweep.Axis{Param: along, Values: axes[0].Values[middle : middle+1]})
@@ -123,6 +139,9 @@ func (p plan) build() (*sweep.Sweep, error) {
 	}
 	if points := len(axes[0].Values) * max(len(axes[1].Values), 1); points > mostPoints {
 		return nil, fmt.Errorf("%d points, but this screen shows at most %d: planted sweep takes more", points, mostPoints)
+	}
+	if p.scoreOrSuited().OfNodes() {
+		trials = map[bool]int{false: nodeCurveTrials, true: nodePlaneTrials}[p.plane]
 	}
 	if p.params[1] == "" {
 		return sweep.Grid(p.setting, axes[:1], cmp.Or(p.trials, trials))
@@ -142,7 +161,15 @@ func (p plan) suiting(axis, other sweep.Axis) sweep.Axis {
 // few returns the values that get a curve each: every name, or this number with its half and its double.
 func few(s model.Setting, param model.Param) sweep.Axis {
 	if !param.Numeric(s) {
-		return sweep.Suggest(s, param, 0, 0)
+		axis := sweep.Suggest(s, param, 0, 0)
+		if param.Name == "method" { // the slow ones would hold up the rest
+			axis.Values = slices.DeleteFunc(axis.Values, func(name string) bool {
+				other, _ := param.Set(s, name)
+				duration, _ := trial.Cost(other)
+				return other.Program != s.Program && duration > slowRival
+			})
+		}
+		return axis
 	}
 	var values []float64
 	for _, v := range []float64{1, 0.5, 2, 4, 0.25} {
@@ -166,6 +193,9 @@ func covers(sw *sweep.Sweep, s model.Setting) bool {
 	s.Seed = sw.Base().Seed
 	if slices.ContainsFunc(sw.Points(), func(p sweep.Point) bool { return p.Setting.String() == s.String() }) {
 		return true
+	}
+	if slices.ContainsFunc(sw.Axes(), func(a sweep.Axis) bool { return a.Unit() != a.Param.Unit(s) }) {
+		return false
 	}
 	same, err := sweep.Grid(s, sw.Axes(), sw.Trials())
 	return err == nil && slices.Equal(same.Args(), sw.Args())

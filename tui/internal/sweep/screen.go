@@ -14,7 +14,7 @@ import (
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/sweep"
-	"github.com/planted-explorer/planted/solver"
+	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/sweepchart"
@@ -38,12 +38,15 @@ type Screen struct {
 
 	// sweep is nil until the first is built. The fields under it follow from it.
 	sweep       *sweep.Sweep
+	score       sweep.Score
 	measures    []sweepchart.Measure
 	rows        [][]int // its points in order along each row
 	points      []sweep.Point
 	chart       draw.Chart
 	crossings   []sweep.Crossing // of the cursor's row
+	limits      []draw.Rule      // along that row
 	done, total int
+	slowest     time.Duration // a guess at the time of a trial
 
 	column, row int // the cursor
 	measure     int
@@ -101,7 +104,7 @@ func (s *Screen) adopt(plans ...plan) {
 					return ctx.Err()
 				}
 				point.Theory()
-				point.Forecast()
+				point.Expected(p.scoreOrSuited())
 			}
 			post(func() { s.install(p, built) })
 			return nil
@@ -118,16 +121,17 @@ func (s *Screen) install(p plan, built *sweep.Sweep) {
 	if s.measure > 0 && (same || !built.Plane()) {
 		axisID = s.measures[s.measure].ID
 	}
-	s.plan, s.sweep, s.points = p, built, built.Points()
+	s.plan, s.sweep, s.points, s.score = p, built, built.Points(), p.scoreOrSuited()
+	s.slowest = s.solveTime()
 	s.history = append(s.history[max(len(s.history)-remembered+1, 0):], built)
 	s.measures = sweepchart.Measures(built)
 	s.measure = slices.IndexFunc(s.measures[1:], func(m sweepchart.Measure) bool { return m.ID == axisID }) + 1
 	s.rows = sweepchart.Rows(built)
 	if !same {
-		s.extras, s.paused = len(s.rows) == 1, false
+		s.extras, s.paused = sweepchart.Plot{Y: s.score, Forecast: true}.Within(built, 1).Forecast, false
 		s.placeCursor()
 	}
-	s.paused = s.paused || s.solveTime() > slowSolve
+	s.paused = s.paused || s.slowest > slowSolve
 	s.run()
 }
 
@@ -140,7 +144,11 @@ func (s *Screen) placeCursor() {
 			s.row = i
 		}
 	}
-	doubt := func(i int) float64 { return math.Abs(s.points[i].Forecast() - 0.5) }
+	middle := sweep.Rate
+	if s.score.OfNodes() {
+		middle = sweep.Overlap
+	}
+	doubt := func(i int) float64 { return math.Abs(s.points[i].Expected(middle) - 0.5) }
 	row := s.rows[s.row]
 	if best := slices.MinFunc(row, func(a, b int) int { return cmp.Compare(doubt(a), doubt(b)) }); doubt(best) < 0.49 {
 		s.column = slices.Index(row, best)
@@ -150,7 +158,7 @@ func (s *Screen) placeCursor() {
 // solveTime guesses the time of the slowest trial.
 func (s *Screen) solveTime() (longest time.Duration) {
 	for _, p := range s.points {
-		duration, _ := solver.Estimate(p.Setting.N(), solver.Program(p.Setting.Program))
+		duration, _ := trial.Cost(p.Setting)
 		longest = max(longest, duration)
 	}
 	return longest
@@ -165,11 +173,11 @@ func (s *Screen) run() {
 	if s.refresh(); s.paused || s.done == s.total {
 		return
 	}
-	running := s.sweep
+	running, score := s.sweep, s.score
 	s.runner.Start(func(ctx context.Context, post widget.Post) error {
 		var drawn time.Time
 		defer post(s.refresh)
-		return running.Run(ctx, sweep.Options{Threads: s.env.Threads, Adaptive: true, Progress: func(int, int) {
+		return running.Run(ctx, sweep.Options{Threads: s.env.Threads, Adaptive: true, Score: score, Progress: func(int, int) {
 			if time.Since(drawn) >= redrawEvery {
 				drawn = time.Now()
 				post(s.refresh)
@@ -181,13 +189,14 @@ func (s *Screen) run() {
 func (s *Screen) refresh() {
 	s.points = s.sweep.Points()
 	s.done, s.total = s.sweep.Count(sweep.Shard{})
-	s.chart = sweepchart.Of(s.sweep, s.measures[s.measure], s.extras)
+	s.chart = sweepchart.Plot{X: s.measures[s.measure], Y: s.score, Forecast: s.extras, Refined: s.extras, Limits: true}.Chart(s.sweep)
 	s.cross()
 }
 
 func (s *Screen) cross() {
 	_, rows := s.sweep.Rows()
-	s.crossings = s.sweep.Crossings(slices.IndexFunc(rows, func(row []int) bool { return slices.Contains(row, s.rows[s.row][0]) }), 0.5, 0.95)
+	row := slices.IndexFunc(rows, func(row []int) bool { return slices.Contains(row, s.rows[s.row][0]) })
+	s.crossings, s.limits = s.sweep.Crossings(row, 0.5, 0.95), sweepchart.Limits(s.sweep, row, s.score)
 }
 
 // point returns the point under the cursor.
@@ -195,7 +204,7 @@ func (s *Screen) point() sweep.Point { return s.points[s.rows[s.row][s.column]] 
 
 // place returns where a point lies on the chart.
 func (s *Screen) place(p sweep.Point) draw.Point {
-	at := draw.Point{X: s.measures[s.measure].Of(p), Y: p.Rate()}
+	at := draw.Point{X: s.measures[s.measure].Of(p), Y: p.Score(s.score).Mean}
 	if s.chart.Field != nil {
 		at.Y = s.sweep.Axes()[1].Param.Value(p.Setting)
 	}
@@ -216,6 +225,9 @@ func (s *Screen) Command() string {
 	args := s.sweep.Args()
 	if s.measure > 0 {
 		args = append(args, "--x", s.measures[s.measure].ID)
+	}
+	if s.score.OfNodes() {
+		args = append(args, "--y", string(s.score))
 	}
 	return "planted sweep " + strings.Join(args, " ")
 }

@@ -47,7 +47,7 @@ func (s *Screen) drawRoomy(c draw.Canvas) {
 	}
 	middle, bottom := rest.SplitY(pointRows + 2)
 	s.drawPoint(widget.Pad(widget.Panel(middle, "At the cursor")))
-	s.drawConstants(widget.Pad(widget.Panel(bottom, "The unknown c, measured")))
+	s.drawThresholds(bottom)
 	s.drawChart(widget.Pad(widget.Panel(main, s.fixed())))
 	s.drawStatus(widget.Pad(status))
 }
@@ -60,7 +60,7 @@ func (s *Screen) drawCompact(c draw.Canvas) {
 	}
 	lines := [][]draw.Line{s.readout()}
 	if c.Height() >= 18 {
-		lines = append(lines, s.crossingLine(0.5), s.crossingLine(0.95))
+		lines = append(lines, s.thresholdLines()...)
 	}
 	main, under := c.SplitY(-len(lines))
 	for y, line := range lines {
@@ -68,7 +68,7 @@ func (s *Screen) drawCompact(c draw.Canvas) {
 	}
 	title := s.fixed()
 	if c.Height() < 13 { // the chart has no room to name its axes
-		title = "Rate by " + s.measures[s.measure].Short
+		title = sweepchart.ScoreName(s.score) + " by " + s.measures[s.measure].Short
 		if s.chart.Field != nil {
 			title += " and " + s.sweep.Axes()[1].Param.Symbol
 		}
@@ -159,6 +159,7 @@ func (s *Screen) controls() []control {
 		{"r", "range", draw.Plain.Text(valuesOf(axes[0])), "", func() { s.editRange(0) }},
 		curves, diagram,
 	}, second...),
+		control{"m", "measure", draw.Plain.Text(string(s.score)), string(s.score), func() { s.turnScore(1) }},
 		control{"x", "axis", draw.Plain.Text(measure), measure, func() { s.turnAxis(1) }},
 		control{"t", "graphs", draw.Plain.Text(trials + " a point"), trials, s.editTrials},
 		control{"+-", "c", draw.Plain.Text(constant), constant, func() { s.stepConstant(1) }})
@@ -176,7 +177,7 @@ func (s *Screen) state() draw.Span {
 	case s.done == s.total:
 		return draw.Good.Textf("✓ %d graphs%s", s.total, unfinished)
 	case s.paused && s.done == 0:
-		return draw.Warn.Textf("space starts, %.0f s a graph", s.solveTime().Seconds())
+		return draw.Warn.Textf("space starts, %.0f s a graph", s.slowest.Seconds())
 	case s.paused:
 		return draw.Warn.Textf("paused at %d/%d%s", s.done, s.total, unfinished)
 	}

@@ -143,7 +143,7 @@ func (c Curve) binned(width float64) Curve {
 			continue
 		}
 		if next := math.Floor(p.X / width); next != bin {
-			bin, binned.Points = next, append(binned.Points, Point{Published: math.NaN()})
+			bin, binned.Points = next, append(binned.Points, Point{Point: sweep.Point{Setting: p.Setting}, Published: math.NaN()})
 		}
 		pool := &binned.Points[len(binned.Points)-1]
 		pool.Tally = pool.Plus(p.Tally)

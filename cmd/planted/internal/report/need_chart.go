@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/sweepchart"
@@ -53,11 +54,11 @@ func (q Question) Chart() draw.Chart {
 	axis, lines := q.Grid.Axes()[along], q.scalings()
 	chart := draw.Chart{
 		Title: q.title(), Subtitle: q.words(),
-		X: draw.Axis{Label: sweepchart.Label(axis.Param), Whole: axis.Param.Whole(), Log: slices.Min(lines[0].x) > 0},
-		Y: draw.Axis{Label: sweepchart.Label(q.Param), Whole: q.Param.Whole(), Log: true},
+		X: draw.Axis{Label: sweepchart.AxisLabel(q.Grid.Base(), axis.Param, axis.Unit()), Whole: axis.Param.Whole(), Log: slices.Min(lines[0].x) > 0},
+		Y: draw.Axis{Label: q.Param.Symbol + " needed" + q.inUnits(), Whole: q.Param.Whole(), Log: true},
 	}
 	if q.Param.Name == "mu" || q.Param.Name == "nu" {
-		chart.Y.Label = "gap between μ and ν"
+		chart.Y.Label = "gap between μ and ν" + q.inUnits()
 	}
 	if math.IsNaN(lines[0].x[0]) {
 		for _, i := range lines[0].row {
@@ -68,7 +69,7 @@ func (q Question) Chart() draw.Chart {
 		for k, t := range line.trends {
 			curve := draw.Curve{Name: t.Name, Style: sweepchart.Hue(k)}
 			switch {
-			case len(lines) > 1 && k > 0, chart.X.Names != nil && k > 1:
+			case len(lines) > 1 && k > 0, chart.X.Names != nil && k > 1, !slices.ContainsFunc(t.Distances, isNumber) && k > 0:
 				continue
 			case len(lines) > 1:
 				curve.Name, curve.Style = line.name, sweepchart.Hue(l)
@@ -94,6 +95,13 @@ func (q Question) Chart() draw.Chart {
 		}
 	}
 	return chart
+}
+
+func isNumber(v float64) bool { return !math.IsNaN(v) }
+
+// inUnits ends the label of an axis of answers that scale with n.
+func (q Question) inUnits() string {
+	return map[model.Unit]string{model.PerNode: ", times n", model.LogPerNode: ", times n / log n"}[q.Answers[0].Need.Unit()]
 }
 
 // span returns a threshold's interval as distances from no signal. An open end stops where the search did.
@@ -123,7 +131,11 @@ func (p *Page) slopes(q Question) {
 		}
 	}
 	if rows != nil {
-		p.Heading("Slopes on log axes", "a theorem's line has its unknown c fitted")
+		note := ""
+		if q.refines() {
+			note = "a theorem's line has its unknown c fitted"
+		}
+		p.Heading("Slopes on log axes", note)
 		p.table([]string{"", "source", "slope", "standard error"}, rows)
 	}
 }

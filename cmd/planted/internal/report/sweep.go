@@ -2,106 +2,12 @@ package report
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/sweepchart"
 )
-
-// Value is a parameter's value: in JSON a number, a list of numbers or a name.
-type Value string
-
-// MarshalJSON implements json.Marshaler. Values come from model, so need no escapes.
-func (v Value) MarshalJSON() ([]byte, error) {
-	if _, err := strconv.ParseFloat(string(v), 64); err == nil {
-		return []byte(v), nil
-	}
-	if strings.Contains(string(v), ",") {
-		return []byte("[" + v + "]"), nil
-	}
-	return []byte(`"` + v + `"`), nil
-}
-
-func newValues(axes []sweep.Axis, values []string) map[string]Value {
-	named := map[string]Value{}
-	for a, axis := range axes {
-		named[axis.Param.Name] = Value(values[a])
-	}
-	return named
-}
-
-// Point is the outcome of the trials at one setting.
-type Point struct {
-	Values           map[string]Value `json:"values"`
-	Trials           int              `json:"trials"`
-	Recovered        int              `json:"recovered"`
-	RefinedRecovered int              `json:"refined_recovered"`
-	Certified        int              `json:"certified"`
-	Unfinished       int              `json:"unfinished"`
-	Rate             Number           `json:"rate"`
-	Low              Number           `json:"low"`
-	High             Number           `json:"high"`
-	Forecast         Number           `json:"forecast"`
-	Predictors       Predictors       `json:"predictors"`
-	Limits           Limits           `json:"limits"`
-	Flags            string           `json:"flags"`
-}
-
-func newPoint(axes []sweep.Axis, p sweep.Point) Point {
-	low, high := p.Interval()
-	t := p.Theory()
-	return Point{
-		newValues(axes, p.Values), p.Trials, p.Recovered, p.Refined, p.Certified, p.Unfinished,
-		Number(p.Rate()), Number(low), Number(high), Number(p.Forecast()), NewPredictors(t.Predictors),
-		Limits{Number(t.Limits.Detection), Number(t.Limits.Information), Number(t.Limits.Program)}, p.Setting.String(),
-	}
-}
-
-// Crossing is where a curve passes a rate, with each theorem's critical c there.
-type Crossing struct {
-	Rate      float64           `json:"rate"`
-	Values    map[string]Value  `json:"values"`
-	CriticalC map[string]Number `json:"critical_c"`
-	// The 95% intervals of the crossing and of each c. An open end is null.
-	Low           Number            `json:"low"`
-	High          Number            `json:"high"`
-	CriticalCLow  map[string]Number `json:"critical_c_low"`
-	CriticalCHigh map[string]Number `json:"critical_c_high"`
-}
-
-// Sweep is the result of "planted sweep" and "planted merge".
-type Sweep struct {
-	Format    int        `json:"format"`
-	Points    []Point    `json:"points"`
-	Crossings []Crossing `json:"crossings"`
-}
-
-// NewSweep describes s as it stands.
-func NewSweep(s *sweep.Sweep) Sweep {
-	out, points, axes := Sweep{Format: Format, Crossings: []Crossing{}}, s.Points(), s.Axes()
-	for _, p := range points {
-		out.Points = append(out.Points, newPoint(axes, p))
-	}
-	along, rows := s.Rows()
-	for r, row := range rows {
-		for _, c := range s.Crossings(r, 0.5, 0.95) {
-			crossing := Crossing{
-				Rate: c.Rate, Values: newValues(axes, points[row[0]].Values), Low: Number(c.Low), High: Number(c.High),
-				CriticalC: map[string]Number{}, CriticalCLow: map[string]Number{}, CriticalCHigh: map[string]Number{},
-			}
-			crossing.Values[axes[along].Param.Name] = Value(strconv.FormatFloat(c.Value, 'g', 6, 64))
-			for _, constant := range c.Constants {
-				crossing.CriticalC[constant.Condition.ID] = Number(constant.C)
-				crossing.CriticalCLow[constant.Condition.ID] = Number(constant.Low)
-				crossing.CriticalCHigh[constant.Condition.ID] = Number(constant.High)
-			}
-			out.Crossings = append(out.Crossings, crossing)
-		}
-	}
-	return out
-}
 
 // Chart adds a chart, in about the shape of a slide.
 func (p *Page) Chart(c draw.Chart) {
@@ -147,49 +53,75 @@ func symbols(axes []sweep.Axis) []string {
 	return names
 }
 
-var tallyHeadings = []string{"recovered", "rate", "95% interval", "refined", "unfinished"}
-
-func tallyCells(t sweep.Tally) draw.Line {
-	unfinished := draw.Muted.Text("0")
-	if t.Unfinished > 0 {
-		unfinished = draw.Warn.Textf("%d", t.Unfinished)
+// scoreHeadings and scoreCells are the columns of a point's trials.
+func scoreHeadings(y sweep.Score) []string {
+	if y.OfNodes() {
+		return []string{string(y), "95% interval", "exact"}
 	}
-	return draw.Line{
-		draw.Plain.Textf("%d/%d", t.Recovered, t.Trials), draw.Bold.Text(sweepchart.Percent(t.Rate())),
-		draw.Muted.Text(sweepchart.Interval(t)), draw.Plain.Text(sweepchart.Percent(t.RefinedRate())), unfinished,
-	}
+	return []string{"recovered", "rate", "95% interval", "refined", "unfinished"}
 }
 
-// Sweep adds the chart of s, its table, and the critical c at its crossings.
-func (p *Page) Sweep(s *sweep.Sweep, chart draw.Chart) {
-	points, axes := s.Points(), s.Axes()
-	if chart.Subtitle != "" {
-		p.Paragraph(draw.Bold.Text(chart.Subtitle))
+func scoreCells(y sweep.Score, p sweep.Point) draw.Line {
+	count := draw.Plain.Textf("%d/%d", p.Recovered, p.Trials)
+	score, interval := draw.Bold.Text(sweepchart.ScoreText(y, p.Score(y).Mean)), draw.Muted.Text(sweepchart.ScoreInterval(y, p))
+	if y.OfNodes() {
+		return draw.Line{score, interval, count}
 	}
+	unfinished := draw.Muted.Text("0")
+	if p.Unfinished > 0 {
+		unfinished = draw.Warn.Textf("%d", p.Unfinished)
+	}
+	return draw.Line{count, score, interval, draw.Plain.Text(sweepchart.Refined(p)), unfinished}
+}
+
+// Sweep adds the chart of s, its table of one score, and the critical c at the rate's crossings.
+func (p *Page) Sweep(s *sweep.Sweep, y sweep.Score, chart draw.Chart) {
+	points, axes := s.Points(), s.Axes()
+	if len(axes) > 0 {
+		p.Paragraph(draw.Bold.Text(chart.Title))
+	}
+	p.Paragraph(draw.Muted.Text(chart.Subtitle))
 	if len(points) > 1 {
 		p.Chart(chart)
 	}
 	p.Line()
 	total := pooled(points)
-	var rows []draw.Line
-	headings := symbols(axes)
-	for _, row := range sweepchart.Rows(s) {
-		for _, i := range row {
-			point := points[i]
-			if len(axes) == 0 {
-				headings, point.Values = []string{"KL sum"}, []string{figure(point.Theory().Predictors.KLSum)}
-			}
-			rows = append(rows, slices.Concat(plain(point.Values...), tallyCells(point.Tally), plain(sweepchart.Percent(point.Forecast()))))
-		}
-	}
 	if s.Plane() {
 		p.Paragraph(draw.Muted.Textf("%d trials at %d points, of which --csv and --json list every one.", total.Trials, len(points)))
 	} else {
-		p.table(slices.Concat(headings, tallyHeadings, []string{"forecast"}), rows)
-		p.Indented(2, draw.Muted.Text("Refinement is told the number of clusters. The forecast is a heuristic."))
+		p.points(s, y)
+	}
+	if y.OfNodes() && total.Scored < total.Trials {
+		p.Indented(2, draw.Warn.Textf("%d of %d trials were saved in format 1, which holds no %s. To measure it, run them again without that file.",
+			total.Trials-total.Scored, total.Trials, y))
 	}
 	p.unfinished(total)
-	p.crossings(s)
+	if !y.OfNodes() {
+		p.crossings(s)
+	}
+}
+
+func (p *Page) points(s *sweep.Sweep, y sweep.Score) {
+	points, headings := s.Points(), symbols(s.Axes())
+	var rows []draw.Line
+	for _, row := range sweepchart.Rows(s) {
+		for _, i := range row {
+			point := points[i]
+			if len(s.Axes()) == 0 {
+				headings, point.Values = []string{"KL sum"}, []string{figure(point.Theory().Predictors.KLSum)}
+			}
+			rows = append(rows, slices.Concat(plain(point.Values...), scoreCells(y, point), plain(sweepchart.Expected(y, point))))
+		}
+	}
+	p.table(slices.Concat(headings, scoreHeadings(y), []string{"forecast"}), rows)
+	note := "The forecast is that of bp as n grows, whatever the method."
+	if !y.OfNodes() {
+		note = "The forecast is a heuristic, and only psd has one."
+		if slices.ContainsFunc(points, sweep.Point.IsProgram) {
+			note = "Refinement is told the number of clusters. " + note
+		}
+	}
+	p.Indented(2, draw.Muted.Text(note))
 }
 
 func pooled(points []sweep.Point) (total sweep.Tally) {
@@ -233,11 +165,16 @@ func (p *Page) crossings(s *sweep.Sweep) {
 			estimates[column], intervals[column] = style.Text(estimate), draw.Muted.Text(interval)
 		}
 		put(1+along, draw.Plain, c.Value, c.Low, c.High)
+		estimates[1+along].Text += axes[along].Unit().String()
 		for _, constant := range c.Constants {
 			put(1+len(axes)+slices.Index(theorems, constant.Condition.Short), draw.Bold, constant.C, constant.Low, constant.High)
 		}
 		lines = append(lines, estimates, intervals)
 	}
-	p.Heading("The unknown c, measured", "critical c where the rate crosses, with 95% intervals")
+	if theorems == nil {
+		p.Heading("Where the rate crosses", "with 95% intervals")
+	} else {
+		p.Heading("The unknown c, measured", "critical c where the rate crosses, with 95% intervals")
+	}
 	p.table(slices.Concat([]string{"rate"}, symbols(axes), theorems), lines)
 }

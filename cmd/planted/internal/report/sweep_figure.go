@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	paper "github.com/planted-explorer/planted/cmd/planted/internal/figure"
+	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/sweepchart"
 )
@@ -77,14 +78,14 @@ func (p *Page) Figure(r *paper.Run, chart draw.Chart) {
 	for _, c := range r.Trend() {
 		var rows []draw.Line
 		for _, point := range c.Points {
-			row := slices.Concat(plain(sweepchart.Figure(point.X)), tallyCells(point.Tally))
+			row := slices.Concat(plain(sweepchart.Figure(point.X)), scoreCells(sweep.Rate, point.Point))
 			if agreement.Points > 0 {
 				row = append(row, draw.Plain.Text(sweepchart.Percent(point.Published)))
 			}
 			rows = append(rows, row)
 		}
 		p.Heading(c.Name, "x is "+r.XLabel())
-		p.table(slices.Concat([]string{"x"}, tallyHeadings, []string{"published"}[:min(agreement.Points, 1)]), rows)
+		p.table(slices.Concat([]string{"x"}, scoreHeadings(sweep.Rate), []string{"published"}[:min(agreement.Points, 1)]), rows)
 		for _, x := range c.Halfway() {
 			p.Indented(2, draw.Plain.Text("The rate crosses one half at x = "), draw.Bold.Text(sweepchart.Figure(x)), draw.Plain.Text("."))
 		}
