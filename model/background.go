@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"sort"
@@ -46,16 +47,19 @@ func (s Setting) Background() Background {
 		b.Common = Unobserved()
 	}
 	b.Inside, b.Across = b.listedChance(s, true), b.listedChance(s, false)
-	b.Weight, b.Pooled = b.pooledWeight(s), b.Common.Observed() && s.Obs < 1
+	b.Weight, b.Pooled = capped(b.pooledWeight(s), s.HardWeight), b.Common.Observed() && s.Obs < 1
 	pairs := func(n int) float64 { return float64(n) * float64(n-1) / 2 }
 	within := 0.0
 	for _, size := range s.Partition() {
 		within += pairs(size)
 	}
 	b.Listed = within*b.Inside + (pairs(s.N())-within)*b.Across
-	b.Sparse = b.Listed <= maxListedShare*pairs(s.N())
+	b.Sparse = b.Listed <= maxListedShare*pairs(s.N()) && !b.isNoisy(s)
 	return b
 }
+
+// isNoisy reports whether noise gives each background pair a weight of its own.
+func (b Background) isNoisy(s Setting) bool { return s.WeightNoise > 0 && b.Common.Observed() }
 
 // Span returns the uniform numbers for which Labeller.Draw gives the Common label.
 func (b Background) Span(inside bool, previous Label) (from, to float64) {
@@ -115,13 +119,17 @@ func (s Setting) validateSize() error {
 		given = fmt.Sprintf("%s make %d nodes", s.PartitionWords(), n)
 	}
 	sparse := strings.Join(methodNames(func(m Method) bool { return m.Sparse }), ", ")
+	thinning := cmp.Or(familyOf(s.Model).words.thinning, "--mu 12/n --nu 3/n, or --obs 20/n")
 	switch b := s.Background(); {
+	case b.isNoisy(s):
+		return fmt.Errorf("%s: past %d nodes a setting must be sparse, but --weight-noise gives every absent edge a weight of its own; "+
+			"leave it out, or take denser laws with --obs 20/n", given, MaxNodes)
 	case !b.Sparse:
-		return fmt.Errorf("%s: past %d nodes a setting must be sparse, but %s of these pairs carry evidence; try --mu 12/n --nu 3/n, or --obs 20/n, with --method bp",
-			given, MaxNodes, words.Percent(2*b.Listed/float64(n)/float64(n-1)))
+		return fmt.Errorf("%s: past %d nodes a setting must be sparse, but %s of these pairs carry evidence; try %s, with --method bp",
+			given, MaxNodes, words.Percent(2*b.Listed/float64(n)/float64(n-1)), thinning)
 	case b.Listed > maxListed:
-		return fmt.Errorf("%s: %s pairs would carry evidence, and the most is %s; lower n, or try --mu 12/n --nu 3/n, or --obs 20/n",
-			given, words.Whole(int(b.Listed)), words.Whole(maxListed))
+		return fmt.Errorf("%s: %s pairs would carry evidence, and the most is %s; lower n, or try %s",
+			given, words.Whole(int(b.Listed)), words.Whole(maxListed), thinning)
 	case !s.Method().Sparse:
 		return fmt.Errorf("%s: %s takes at most %d nodes; for more, choose --method from %s", given, s.Program, MaxNodes, sparse)
 	}

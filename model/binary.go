@@ -6,11 +6,11 @@ var binary = family{
 	kind: Binary, mu: []float64{0.7}, nu: []float64{0.1},
 	words:     binaryWords,
 	snapshots: 1, maxSnapshots: MaxSnapshots,
-	weightings: []Weighting{MLE, Linear, Uniform, NoPartial, Assumed},
+	weightings: []Weighting{MLE, Linear, Uniform, NoPartial, Conservative, Assumed},
 	low:        0, high: 1, stops: probabilityStops,
 	check: func(law []float64) error {
 		if len(law) != 1 {
-			return errors.New("the binary model takes one edge probability; a list needs --model labels or markov")
+			return errors.New("the binary model takes one edge probability; a list needs --model labels, markov or mixed")
 		}
 		return checkProbabilities(law)
 	},
@@ -20,8 +20,8 @@ var binary = family{
 }
 
 var binaryWords = familyWords{
-	about:   "Each pair has an edge or none: the stochastic block model, with some pairs unseen.",
-	entries: []entryWords{{about: "the chance of an edge"}},
+	about: "Each pair has an edge or none: the stochastic block model, with some pairs unseen.",
+	entry: everyEntry("the chance of an edge"),
 	describe: func(s Setting, labeller Labeller) Description {
 		mu, nu := s.Mu[0], s.Nu[0]
 		rows := withUnseen(s, labeller, seenRow(s, labeller, "edge", 1, mu, nu), seenRow(s, labeller, "none", 0, 1-mu, 1-nu))

@@ -11,8 +11,11 @@ import (
 type Description struct {
 	Edges      bool // a label is 1 for an edge and 0 for none
 	Continuous bool // a label is any real number
-	Shares     bool // a law is a chance for each label, and WithLabels changes their number
+	Shares     bool // a law is a list of chances that sum to 1, as a whole or row by row
 	SlowLaw    bool // Law and what follows from it take longer than a key press should
+
+	ShareNames []string // a short name for each of those chances
+	Parts      Parts
 
 	// Rows lists what can happen to a pair in one snapshot, if that is a few things.
 	Rows    []LabelRow
@@ -20,6 +23,14 @@ type Description struct {
 
 	One Shading // for a picture of one snapshot
 	All Shading // for a picture of all of them together
+
+	name func(Label) string // nil if a label goes by its number
+}
+
+// Parts is what WithLabels changes the number of. It is empty for a model that has no choice.
+type Parts struct {
+	Name  string // "labels" or "kinds"
+	Count int
 }
 
 // LabelRow is an event, its chance inside and across clusters, and its weight.
@@ -40,6 +51,9 @@ type Shading struct {
 // Describe returns what the model of s says of itself.
 func (s Setting) Describe() Description {
 	d := familyOf(s.Model).words.describe(s, s.Labeller())
+	for i, row := range d.Rows {
+		d.Rows[i].Weight = capped(row.Weight, s.HardWeight)
+	}
 	d.One.Title = "Labels"
 	if s.Snapshots == 1 {
 		d.All = d.One
@@ -52,8 +66,9 @@ func (s Setting) Describe() Description {
 
 // familyWords is how a model speaks.
 type familyWords struct {
-	about    string       // the model, in a sentence
-	entries  []entryWords // for the entries of a law; the last serves for any after it
+	about    string                              // the model, in a sentence
+	entry    func(entries, index int) entryWords // for one entry of a law, or at −1 for all
+	thinning string                              // flags that make it sparse, if rare edges do not
 	describe func(Setting, Labeller) Description
 }
 
@@ -62,6 +77,12 @@ type entryWords struct {
 	about           string // as in "the chance of an edge"
 	hint, subscript string // if the entry has a name of its own
 }
+
+func everyEntry(about string) func(int, int) entryWords {
+	return func(int, int) entryWords { return entryWords{about: about} }
+}
+
+func subscript(digit int) string { return string('₀' + rune(digit)) }
 
 // meanOf returns the mean value of the observed labels.
 func meanOf(value func(Label) float64) func([]Label) float64 {
@@ -78,6 +99,7 @@ func meanOf(value func(Label) float64) func([]Label) float64 {
 }
 
 var (
+	edgeNames   = [...]string{"no edge", "an edge"}
 	meanLabel   = meanOf(func(label Label) float64 { return float64(label) })
 	edgeDensity = Shading{Unit: "edge density", Of: meanLabel}
 )
@@ -101,7 +123,9 @@ func (d Description) Name(labels []Label) string {
 	case !slices.ContainsFunc(labels, Label.Observed):
 		return "unseen"
 	case len(labels) == 1 && d.Edges:
-		return []string{"no edge", "an edge"}[int(first)]
+		return edgeNames[int(first)]
+	case len(labels) == 1 && d.name != nil:
+		return d.name(first)
 	case len(labels) == 1:
 		return strings.ReplaceAll(fmt.Sprintf("label %.3g", first), "-", "−")
 	}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -18,7 +19,7 @@ type entry struct {
 
 // limits returns the range of the entry as a plain number.
 func (e entry) limits(s Setting) (low, high float64) {
-	if e.at == obsSlot {
+	if e.at == obsSlot || e.isShare(s) {
 		return 0, 1
 	}
 	return familyOf(s.Model).low, familyOf(s.Model).high
@@ -32,9 +33,7 @@ func (e entry) scalable(s Setting) bool {
 }
 
 // isShare reports whether the entry is one of several that sum to 1.
-func (e entry) isShare(s Setting) bool {
-	return e.at != obsSlot && familyOf(s.Model).sumsToOne && len(s.values(e.at)) > 1
-}
+func (e entry) isShare(s Setting) bool { return s.rowLength(e.at) > 1 }
 
 func (e entry) value(s Setting) float64 {
 	if f := e.form(s); f.unit != Plain {
@@ -50,13 +49,19 @@ func (e entry) with(s Setting, v float64, u Unit) Setting {
 		s.Scaling.Tied = false
 	}
 	values, forms := slices.Clone(s.values(e.at)), s.forms(e.at)
-	rest := slices.Index(forms, form{rest: true})
-	if e.isShare(s) && u == Plain && (rest < 0 || rest == e.index) {
-		return s.withValues(e.at, withShare(values, e.index, v), nil)
-	}
-	if e.isShare(s) && (rest < 0 || rest == e.index) {
-		values[e.index] = -1
-		forms[floats.MaxIdx(values)] = form{rest: true}
+	if e.isShare(s) {
+		length := s.rowLength(e.at)
+		at, first := e.index%length, e.index-e.index%length
+		row, rowForms := values[first:][:length], forms[first:][:length]
+		switch rest := slices.Index(rowForms, form{rest: true}); {
+		case rest >= 0 && rest != at:
+		case u == Plain:
+			copy(row, withShare(row, at, v))
+			clear(rowForms)
+		default:
+			row[at] = -1
+			rowForms[floats.MaxIdx(row)] = form{rest: true}
+		}
 	}
 	values[e.index], forms[e.index] = v, form{}
 	if u != Plain {
@@ -78,6 +83,8 @@ func (e entry) stops(s Setting) []float64 {
 	plain := familyOf(s.Model).stops
 	if e.at == obsSlot {
 		plain = obsStops
+	} else if e.isShare(s) {
+		plain = probabilityStops
 	}
 	switch {
 	case e.form(s).unit != Plain:
@@ -126,25 +133,43 @@ func lawParam(p Param, at slot) Param {
 				return s.withValues(at, s.Mu, nil), nil
 			}
 		}
-		family, rest := familyOf(s.Model), form{rest: true}
+		family := familyOf(s.Model)
 		low, high := min(0, family.low), max(1, family.high) // the family's own check has better words for the rest
 		var forms []form
 		values, err := parseList(text, func(item string) (float64, error) {
-			if family.sumsToOne && strings.EqualFold(item, restText) && !slices.Contains(forms, rest) {
-				forms = append(forms, rest)
+			if strings.EqualFold(item, restText) {
+				forms = append(forms, form{rest: true})
 				return 0, nil
 			}
 			v, f, err := parseEntry(item, low, high)
 			forms = append(forms, f)
 			return v, err
 		})
-		scaled := slices.ContainsFunc(forms, func(f form) bool { return f.unit != Plain })
-		if err == nil && scaled && family.sumsToOne && !slices.Contains(forms, rest) {
-			err = errors.New("a list that scales needs one entry to take up the rest, as in rest,6/n,2/n")
-		}
-		return s.withValues(at, values, forms), err
+		s = s.withValues(at, values, forms)
+		return s, cmp.Or(err, checkRests(forms, s.rowLength(at)))
 	}
 	return p
+}
+
+// checkRests wants at most one rest in each row that sums to 1, and one in any row that scales.
+func checkRests(forms []form, rowLength int) error {
+	isRest := func(f form) bool { return f.rest }
+	if rowLength == 0 {
+		if slices.ContainsFunc(forms, isRest) {
+			return errors.New("rest belongs in a list, or the row of a matrix, that sums to 1")
+		}
+		return nil
+	}
+	for row := range slices.Chunk(forms, rowLength) {
+		rest := slices.IndexFunc(row, isRest)
+		switch {
+		case rest >= 0 && slices.ContainsFunc(row[rest+1:], isRest):
+			return errors.New("only one entry of a list, or of a matrix's row, can take up the rest")
+		case rest < 0 && slices.ContainsFunc(row, func(f form) bool { return f.unit != Plain }):
+			return errors.New("a list that scales needs one entry to take up the rest, as in rest,6/n,2/n")
+		}
+	}
+	return nil
 }
 
 // entry returns the parameter for one entry of the law p.

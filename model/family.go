@@ -5,18 +5,19 @@ import "math"
 // family is one model: its defaults, what its laws may hold, and how it draws labels.
 type family struct {
 	kind                    Kind
-	mu, nu                  []float64
+	mu, nu, shares          []float64
 	snapshots, maxSnapshots int
 	weightings              []Weighting
-	low, high               float64   // the range of one entry of a law
-	stops                   []float64 // where a slider rests within it
-	sumsToOne               bool      // a law is a chance for each label
+	low, high               float64               // the range of one entry of a law
+	stops                   []float64             // where a slider rests within it
+	rowLength               func(entries int) int // how many entries in a row of a law sum to 1; nil or 0 if none do
 	check                   func(law []float64) error
 	labeller                func(Setting) Labeller
+	resize                  func(s Setting, count int) Setting // nil unless the number of labels can change
 	words                   familyWords
 }
 
-var families = []*family{&binary, &labels, &gaussian, &markov}
+var families = []*family{&binary, &labels, &gaussian, &markov, &mixed}
 
 func familyOf(kind Kind) *family {
 	for _, f := range families {
@@ -36,7 +37,7 @@ func kinds() []string {
 }
 
 // Label is what one snapshot shows of a pair: 1 or 0 for an edge or none, the
-// numbers from 1 up in the Labels model, and any real in the Gaussian one.
+// numbers from 1 up where there are more labels, and any real in the Gaussian model.
 type Label float64
 
 // Unobserved returns the label of a hidden pair.
@@ -52,7 +53,7 @@ type Labeller interface {
 	// distribution function of μ (inside a cluster) or ν.
 	Draw(inside bool, previous Label, u float64) Label
 	// Weigh returns one snapshot's weight, which is ±Inf for hard evidence.
-	// A pair's weight is the mean over its snapshots.
+	// A Weigher makes a pair's weight of these.
 	Weigh(previous, label Label) float64
 	// HidesWhole reports whether a pair is hidden in all snapshots or in none.
 	HidesWhole() bool
@@ -64,4 +65,20 @@ type Labeller interface {
 func (s Setting) Labeller() Labeller { return familyOf(s.Model).labeller(s) }
 
 // Law returns the joint law of a pair's label and weight.
-func (s Setting) Law() Law { return s.Labeller().law() }
+func (s Setting) Law() Law {
+	law := s.Labeller().law()
+	law.noise = s.WeightNoise
+	if s.capsHardEvidence() {
+		law.hard = s.HardWeight
+	}
+	return law
+}
+
+// WithLabels returns the setting with count labels, or kinds of pair, if its model has a choice: see Description.Parts.
+func (s Setting) WithLabels(count int) Setting {
+	resize := familyOf(s.Model).resize
+	if resize == nil {
+		return s
+	}
+	return resize(s, count).withinSize()
+}

@@ -67,8 +67,8 @@ func (g normal) law() Law {
 }
 
 var gaussianWords = familyWords{
-	about:   "Each pair has a real number, normal about one mean inside clusters and another across them.",
-	entries: []entryWords{{about: "the mean"}},
+	about: "Each pair has a real number, normal about one mean inside clusters and another across them.",
+	entry: everyEntry("the mean"),
 	describe: func(Setting, Labeller) Description {
 		return Description{Continuous: true, One: Shading{Unit: "local mean", Of: meanLabel}}
 	},

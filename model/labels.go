@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/planted-explorer/planted/model/internal/chain"
 )
 
 var labels = family{
@@ -15,28 +17,27 @@ var labels = family{
 	words:     labelsWords,
 	snapshots: 1, maxSnapshots: MaxSnapshots,
 	weightings: []Weighting{MLE, Linear, Uniform, Assumed},
-	low:        0, high: 1, stops: probabilityStops, sumsToOne: true,
+	low:        0, high: 1, stops: probabilityStops,
+	rowLength: func(entries int) int { return entries },
 	check: func(law []float64) error {
 		if len(law) < 2 || len(law) > MaxLabels {
 			return fmt.Errorf("the labels model takes a list of 2 to %d probabilities", MaxLabels)
 		}
-		if err := checkProbabilities(law); err != nil {
-			return err
-		}
-		if sum := floats.Sum(law); math.Abs(sum-1) > 1e-5 {
-			return fmt.Errorf("the probabilities sum to %.6g, but must sum to 1", sum)
-		}
-		return nil
+		return checkShares(law)
 	},
-	labeller: func(s Setting) Labeller {
-		return newCategorical(s, 1, func(p []float64) []float64 {
-			sum := floats.Sum(p)
-			if math.Abs(sum-1) < 1e-12 { // leave equal entries of μ and ν equal
-				return p
-			}
-			return floats.ScaleTo(make([]float64, len(p)), 1/sum, p)
-		})
-	},
+	labeller: func(s Setting) Labeller { return newCategorical(s, 1, chain.Normalised) },
+	resize:   resizeLabels,
+}
+
+// checkShares is for probabilities that must sum to 1.
+func checkShares(law []float64) error {
+	if err := checkProbabilities(law); err != nil {
+		return err
+	}
+	if sum := floats.Sum(law); math.Abs(sum-1) > 1e-5 {
+		return fmt.Errorf("the probabilities sum to %.6g, but must sum to 1", sum)
+	}
+	return nil
 }
 
 func checkProbabilities(law []float64) error {
@@ -72,16 +73,21 @@ func (c *categorical) Draw(inside bool, _ Label, u float64) Label {
 	if inside {
 		law = c.mu
 	}
+	return c.first + pick(law, u)
+}
+
+// pick inverts the distribution function of a law on 0, 1, ….
+func pick(law []float64, u float64) Label {
 	last := 0 // rounding must not hand the tail to a label of probability 0
 	for l, p := range law {
 		if u < p {
-			return c.first + Label(l)
+			return Label(l)
 		}
 		if u -= p; p > 0 {
 			last = l
 		}
 	}
-	return c.first + Label(last)
+	return Label(last)
 }
 
 func (c *categorical) Weigh(_, label Label) float64 {
@@ -101,24 +107,22 @@ func (c *categorical) law() Law {
 	return hide(seen, c.obs, c.unseen, c.snapshots)
 }
 
-// WithLabels returns a Labels setting with count labels. Labels come and go at
-// the end of the list; a new one is equally likely under μ and ν.
-func (s Setting) WithLabels(count int) Setting {
-	count = min(max(count, 2), MaxLabels)
-	resize := func(law []float64) []float64 {
-		for law != nil && len(law) < count {
-			law = withShare(append(slices.Clone(law), 0), len(law), 0.1)
-		}
-		for len(law) > count {
-			law = withShare(law, len(law)-1, 0)[:len(law)-1]
-		}
-		return law
-	}
-	if s.Model == Labels {
-		s.Scaling = s.Scaling.withoutLaws()
-		s.Mu, s.Nu, s.AssumeMu, s.AssumeNu = resize(s.Mu), resize(s.Nu), resize(s.AssumeMu), resize(s.AssumeNu)
-	}
+// resizeLabels adds and drops labels at the end of the list. A new one is equally likely under μ and ν.
+func resizeLabels(s Setting, count int) Setting {
+	resize := func(law []float64) []float64 { return resizeShares(law, min(max(count, 2), MaxLabels)) }
+	s.Mu, s.Nu, s.AssumeMu, s.AssumeNu = resize(s.Mu), resize(s.Nu), resize(s.AssumeMu), resize(s.AssumeNu)
+	s.Scaling = s.Scaling.withoutLaws()
 	return s
+}
+
+func resizeShares(law []float64, count int) []float64 {
+	for law != nil && len(law) < count {
+		law = withShare(append(slices.Clone(law), 0), len(law), 0.1)
+	}
+	for len(law) > count {
+		law = withShare(law, len(law)-1, 0)[:len(law)-1]
+	}
+	return law
 }
 
 // withShare sets one probability and scales the others, to four decimals where
@@ -138,18 +142,23 @@ func withShare(law []float64, index int, share float64) []float64 {
 }
 
 var labelsWords = familyWords{
-	about:   "Each pair has one of 2 to 12 labels, such as a rating.",
-	entries: []entryWords{{about: "this label's chance"}},
+	about: "Each pair has one of 2 to 12 labels, such as a rating.",
+	entry: everyEntry("this label's chance"),
 	describe: func(s Setting, labeller Labeller) Description {
 		var rows []LabelRow
+		var names []string
 		for l := range s.Mu {
-			rows = append(rows, seenRow(s, labeller, fmt.Sprint(l+1), Label(l+1), s.Mu[l], s.Nu[l]))
+			names = append(names, fmt.Sprint(l+1))
+			rows = append(rows, seenRow(s, labeller, names[l], Label(l+1), s.Mu[l], s.Nu[l]))
 		}
 		ranked := byEvidence(s)
-		return Description{Shares: true, Rows: withUnseen(s, labeller, rows...), RowKind: "label", One: Shading{
-			Low: fmt.Sprint("label ", ranked[0]), High: fmt.Sprint("label ", ranked[len(ranked)-1]),
-			Of: meanOf(func(label Label) float64 { return float64(slices.Index(ranked, int(label))) }),
-		}}
+		return Description{
+			Shares: true, ShareNames: names, Parts: Parts{"labels", len(names)},
+			Rows: withUnseen(s, labeller, rows...), RowKind: "label", One: Shading{
+				Low: fmt.Sprint("label ", ranked[0]), High: fmt.Sprint("label ", ranked[len(ranked)-1]),
+				Of: meanOf(func(label Label) float64 { return float64(slices.Index(ranked, int(label))) }),
+			},
+		}
 	},
 }
 

@@ -4,116 +4,239 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+
+	"github.com/planted-explorer/planted/model/internal/chain"
 )
+
+const maxChainLabels = 4
 
 var markov = family{
 	kind: Markov, mu: []float64{0.85, 0.85}, nu: []float64{0.5, 0.5},
 	words:     markovWords,
 	snapshots: 5, maxSnapshots: MaxSnapshots,
-	weightings: []Weighting{MLE, Assumed},
+	weightings: []Weighting{MLE, Independent, Union, Assumed},
 	low:        0.001, high: 0.999, stops: probabilityStops[1 : len(probabilityStops)-1],
-	check: func(law []float64) error {
-		if len(law) != 2 || !(law[0] > 0 && law[0] < 1 && law[1] > 0 && law[1] < 1) {
-			return errors.New("the markov model takes p0,p1, the chances that an edge vanishes and appears, each above 0 and below 1")
-		}
-		return nil
-	},
-	labeller: func(s Setting) Labeller {
-		c := &chains{mu: newChain(s.Mu), nu: newChain(s.Nu), obs: s.Obs, snapshots: s.Snapshots}
-		assumedMu, assumedNu := s.AssumedLaws()
-		mu, nu := newChain(assumedMu), newChain(assumedNu)
-		for from := range c.weight {
-			for to := range 2 {
-				c.weight[from][to] = logRatio(mu[from][to], nu[from][to])
-			}
-		}
-		return c
-	},
+	rowLength: matrixRow,
+	check:     checkChain,
+	labeller:  newChains,
+	resize:    resizeChains,
 }
 
-// chain holds a number for each step [from][to] between no edge (0) and an
-// edge (1). The first snapshot is a step from start.
-type chain [3][2]float64
-
-const start = 2
-
-// newChain returns the step probabilities of the stationary chain with law p₀, p₁.
-func newChain(law []float64) chain {
-	vanish, appear := law[0], law[1]
-	return chain{{1 - appear, appear}, {vanish, 1 - vanish}, {vanish / (vanish + appear), appear / (vanish + appear)}}
-}
-
-func state(previous Label) int {
-	if !previous.Observed() {
-		return start
+// matrixRow is the length of a row of a transition matrix, and 0 for p₀,p₁.
+func matrixRow(entries int) int {
+	if entries == 2 {
+		return 0
 	}
-	return int(previous)
+	return chain.States(entries)
 }
+
+func checkChain(law []float64) error {
+	switch {
+	case chain.States(len(law)) == 0:
+		return errors.New("the markov model takes p0,p1, the chances that an edge vanishes and appears, " +
+			"or 9 or 16 numbers: a transition matrix over 3 or 4 labels, row by row")
+	case len(law) == 2 && !(law[0] > 0 && law[0] < 1 && law[1] > 0 && law[1] < 1):
+		return errors.New("the markov model takes p0,p1, the chances that an edge vanishes and appears, each above 0 and below 1")
+	case len(law) == 2:
+		return nil
+	}
+	for i, row := range slices.Collect(slices.Chunk(law, matrixRow(len(law)))) {
+		if err := checkShares(row); err != nil {
+			return fmt.Errorf("in row %d, %w", i+1, err)
+		}
+	}
+	return chain.New(law).Check()
+}
+
+// resizeChains starts afresh, from laws that no single snapshot tells apart.
+func resizeChains(s Setting, count int) Setting {
+	count = min(max(count, 2), maxChainLabels)
+	if count == chain.States(len(s.Mu)) {
+		return s
+	}
+	switch count {
+	case 2:
+		s.Mu, s.Nu = []float64{0.85, 0.85}, []float64{0.5, 0.5}
+	case 3:
+		s.Mu, s.Nu = circulant(0.2, 0.7, 0.1), circulant(0.4, 0.3, 0.3)
+	case 4:
+		s.Mu, s.Nu = circulant(0.2, 0.6, 0.1, 0.1), circulant(0.25, 0.25, 0.25, 0.25)
+	}
+	s.AssumeMu, s.AssumeNu, s.Scaling = nil, nil, s.Scaling.withoutLaws()
+	return s
+}
+
+// circulant returns the matrix in which each row is the one before, turned one place to the right.
+func circulant(first ...float64) (matrix []float64) {
+	for turn := len(first); turn > 0; turn-- {
+		matrix = slices.Concat(matrix, first[turn:], first[:turn])
+	}
+	return matrix
+}
+
+// table holds a number for each step [from][to]. Its last row is for the first snapshot.
+type table [][]float64
+
+func tableOf(c chain.Chain) table { return append(slices.Clone(c.Steps), c.Stationary) }
 
 // chains labels a pair with a run of one of two Markov chains.
 type chains struct {
-	mu, nu, weight chain
+	first          Label // 0 for no edge, or 1 as in the Labels model
+	mu, nu, weight table
+	highest        []Outcome // under Union weights, the law of the highest label
 	obs            float64
 	snapshots      int
 }
 
+func newChains(s Setting) Labeller {
+	mu, nu := chain.New(s.Mu), chain.New(s.Nu)
+	c := &chains{mu: tableOf(mu), nu: tableOf(nu), obs: s.Obs, snapshots: s.Snapshots}
+	if len(mu.Steps) > 2 {
+		c.first = 1
+	}
+	everyRow := func(weights []float64) table { return slices.Repeat(table{weights}, len(c.mu)) }
+	switch s.Weights {
+	case Independent:
+		c.weight = everyRow(timelessWeights(mu.Stationary, nu.Stationary, 1))
+	case Union:
+		weights := timelessWeights(mu.Memoryless().Highest(s.Snapshots), nu.Memoryless().Highest(s.Snapshots), s.Snapshots)
+		inside, across := mu.Highest(s.Snapshots), nu.Highest(s.Snapshots)
+		for l, weight := range weights {
+			c.highest = append(c.highest, Outcome{inside[l], across[l], logRatio(inside[l], across[l]), weight})
+		}
+		c.weight = everyRow(weights)
+	case Assumed:
+		assumedMu, assumedNu := s.AssumedLaws()
+		c.weight = logRatios(tableOf(chain.New(assumedMu)), tableOf(chain.New(assumedNu)))
+	default:
+		c.weight = logRatios(c.mu, c.nu)
+	}
+	return c
+}
+
+func logRatios(mu, nu table) table {
+	ratios := make(table, len(mu))
+	for from, row := range mu {
+		for to, chance := range row {
+			ratios[from] = append(ratios[from], logRatio(chance, nu[from][to]))
+		}
+	}
+	return ratios
+}
+
+// timelessWeights returns log μ/ν for each label, shared among so many snapshots.
+// Stationary laws that agree must weigh exactly 0, though they were reached by different roundings.
+func timelessWeights(mu, nu []float64, snapshots int) []float64 {
+	weights := make([]float64, len(mu))
+	for l := range mu {
+		if w := logRatio(mu[l], nu[l]); math.Abs(w) > 1e-12 {
+			weights[l] = w / float64(snapshots)
+		}
+	}
+	return weights
+}
+
+// row returns the row of a table that follows a label.
+func (c *chains) row(t table, previous Label) []float64 {
+	if !previous.Observed() {
+		return t[len(t)-1]
+	}
+	return t[int(previous-c.first)]
+}
+
 func (c *chains) Draw(inside bool, previous Label, u float64) Label {
-	steps := &c.nu
+	steps := c.nu
 	if inside {
-		steps = &c.mu
+		steps = c.mu
 	}
-	if u < steps[state(previous)][0] {
-		return 0
-	}
-	return 1
+	return c.first + pick(c.row(steps, previous), u)
 }
 
 func (c *chains) Weigh(previous, label Label) float64 {
 	if !label.Observed() {
 		return 0
 	}
-	return c.weight[state(previous)][int(label)]
+	return c.row(c.weight, previous)[int(label-c.first)]
 }
 
 func (c *chains) HidesWhole() bool { return true }
 
-// law groups the 2ᵀ sequences by their first label, their number of changes and
-// the time spent on each label, which together fix how often each step is taken.
 func (c *chains) law() Law {
+	if len(c.mu[0]) == 2 && c.highest == nil {
+		return hide(c.edgeClasses(), c.obs, 0, 1)
+	}
+	sequences := c.walk()
+	if c.highest != nil {
+		law := hide(c.highest, c.obs, 0, 1)
+		law.evidence = sequences
+		return law
+	}
+	law := sequences.pooled()
+	law.evidence, law.weights = sequences, sequences
+	return law
+}
+
+// walk gives each label a state of its own.
+func (c *chains) walk() *walk {
+	row := func(previous Label, share float64) (steps []step) {
+		mu, nu, weight := c.row(c.mu, previous), c.row(c.nu, previous), c.row(c.weight, previous)
+		for to := range mu {
+			if share > 0 && mu[to]+nu[to] > 0 {
+				steps = append(steps, step{seenState + to, Outcome{share * mu[to], share * nu[to], logRatio(mu[to], nu[to]), weight[to]}})
+			}
+		}
+		return steps
+	}
+	w := &walk{length: c.snapshots, rows: [][]step{
+		startState:  append(row(Unobserved(), c.obs), step{hiddenState, Outcome{Mu: 1 - c.obs, Nu: 1 - c.obs}}),
+		hiddenState: {{hiddenState, Outcome{Mu: 1, Nu: 1}}},
+	}}
+	for l := range c.mu[0] {
+		w.rows = append(w.rows, row(c.first+Label(l), 1))
+	}
+	return w
+}
+
+// edgeClasses groups the 2ᵀ sequences of two labels by their first label, their number of
+// changes and the time spent on each label, which together fix how often each step is taken.
+func (c *chains) edgeClasses() []Outcome {
+	const start = 2
 	logMu, logNu := c.mu.log(), c.nu.log()
-	seen := make([]Outcome, 0, c.snapshots*c.snapshots+1)
+	classes := make([]Outcome, 0, c.snapshots*c.snapshots+1)
 	for first := range 2 {
 		other := 1 - first
 		for changes := range c.snapshots {
 			runs, otherRuns := changes/2+1, (changes+1)/2
 			stays := c.snapshots - 1 - changes
 			for otherStays := 0; otherStays <= stays && (otherRuns > 0 || otherStays == 0); otherStays++ {
-				var taken chain
+				var taken [3][2]float64
 				taken[start][first] = 1
 				taken[first][other], taken[other][first] = float64(otherRuns), float64(runs-1)
 				taken[first][first], taken[other][other] = float64(stays-otherStays), float64(otherStays)
 				logCount := logSpreads(stays-otherStays, runs) + logSpreads(otherStays, otherRuns)
-				inside, across := taken.dot(&logMu), taken.dot(&logNu)
-				seen = append(seen, Outcome{
+				inside, across := logMu.total(&taken), logNu.total(&taken)
+				classes = append(classes, Outcome{
 					math.Exp(logCount + inside), math.Exp(logCount + across),
-					inside - across, taken.dot(&c.weight) / float64(c.snapshots),
+					inside - across, c.weight.total(&taken) / float64(c.snapshots),
 				})
 			}
 		}
 	}
-	return hide(seen, c.obs, 0, 1)
+	return classes
 }
 
-func (c *chain) log() (logs chain) {
-	for from, row := range c {
-		logs[from] = [2]float64{math.Log(row[0]), math.Log(row[1])}
+func (t table) log() (logs table) {
+	for _, row := range t {
+		logs = append(logs, []float64{math.Log(row[0]), math.Log(row[1])})
 	}
 	return logs
 }
 
-func (c *chain) dot(other *chain) (sum float64) {
-	for from, row := range c {
-		sum += row[0]*other[from][0] + row[1]*other[from][1]
+// total adds up a table of two labels, taking each step so many times.
+func (t table) total(taken *[3][2]float64) (sum float64) {
+	for from, row := range t {
+		sum += taken[from][0]*row[0] + taken[from][1]*row[1]
 	}
 	return sum
 }
@@ -126,43 +249,9 @@ func logSpreads(items, bins int) float64 {
 	return logFactorial[items+bins-1] - logFactorial[items] - logFactorial[bins-1]
 }
 
-var logFactorial = func() (table [MaxSnapshots + 1]float64) {
-	for k := range table {
-		table[k], _ = math.Lgamma(float64(k + 1))
+var logFactorial = func() (logs [MaxSnapshots + 1]float64) {
+	for k := range logs {
+		logs[k], _ = math.Lgamma(float64(k + 1))
 	}
-	return table
+	return logs
 }()
-
-var markovWords = familyWords{
-	about: "Edges come and go, by one Markov chain inside clusters and another across them.",
-	entries: []entryWords{
-		{"the chance for an edge to vanish", "vanish", "₀"},
-		{"the chance for an edge to appear", "appear", "₁"},
-	},
-	describe: func(s Setting, labeller Labeller) Description {
-		const longChain = 16 // a law has T² outcomes
-		mu, nu := newChain(s.Mu), newChain(s.Nu)
-		step := func(name string, from, to int) LabelRow {
-			return LabelRow{name, mu[from][to], nu[from][to], labeller.Weigh(Label(from), Label(to))}
-		}
-		d := Description{
-			Edges: true, SlowLaw: s.Snapshots > longChain, One: edgeDensity, RowKind: "step",
-			Rows: []LabelRow{step("vanish", 1, 0), step("stay on", 1, 1), step("appear", 0, 1), step("stay off", 0, 0)},
-		}
-		// The chains may differ more in how often an edge changes than in how often it is there.
-		changing := func(c chain) float64 { return 2 * c[start][1] * c[1][0] }
-		if math.Abs(changing(mu)-changing(nu)) > math.Abs(mu[start][1]-nu[start][1]) {
-			d.All = Shading{Title: fmt.Sprintf("Changes over %d snapshots", s.Snapshots), Unit: "rate of change", Of: changeRate}
-		}
-		return d
-	},
-}
-
-// changeRate is NaN for an unseen chain, as its labels are.
-func changeRate(labels []Label) float64 {
-	changes := 0.0
-	for t := 1; t < len(labels); t++ {
-		changes += math.Abs(float64(labels[t] - labels[t-1]))
-	}
-	return changes / float64(len(labels)-1)
-}

@@ -58,8 +58,8 @@ func Lookup(name string) (Param, error) {
 		return params[i], nil
 	}
 	entry, err := strconv.Atoi(position)
-	if params[i].law == nil || err != nil || entry < 1 || entry > MaxLabels {
-		return Param{}, fmt.Errorf("unknown parameter %q: only mu, nu, assume-mu and assume-nu have entries, numbered from 1", name)
+	if params[i].law == nil || err != nil || entry < 1 || entry > maxChainLabels*maxChainLabels {
+		return Param{}, fmt.Errorf("unknown parameter %q: only mu, nu, shares, assume-mu and assume-nu have entries, numbered from 1", name)
 	}
 	return params[i].entry(entry - 1), nil
 }
@@ -119,11 +119,12 @@ func (p Param) Range(s Setting) (low, high float64) {
 
 // isConstrained reports whether s is valid, and a parameter within its own bounds could still spoil that.
 func (s Setting) isConstrained() bool {
-	return (s.scales() || s.Scaling.Tied || s.Method().Sparse) && s.Validate() == nil
+	isMatrix := s.rowLength(muSlot) > 0 && s.rowLength(muSlot) < len(s.Mu)
+	return (s.scales() || s.Scaling.Tied || s.Method().Sparse || isMatrix) && s.Validate() == nil
 }
 
 // farthestValid returns how far towards end the parameter can go from its value in s:
-// a value that scales must stay a probability, and a large graph sparse.
+// a value that scales must stay a probability, a large graph sparse, and a chain aperiodic.
 func (p Param) farthestValid(s Setting, end float64) float64 {
 	isValid := func(v float64) bool { return p.scale.with(s, v).rescaled().Validate() == nil }
 	if isValid(end) {
@@ -170,16 +171,24 @@ func (p Param) Stops(s Setting) []float64 {
 	return stops
 }
 
+// withinSize lowers n if new laws are too dense for it.
+func (s Setting) withinSize() Setting {
+	if s.N() > MaxNodes && s.Validate() != nil {
+		if s.Sizes == nil && 2*s.Size > MaxNodes { // K cannot be held
+			s.Size, s.Clusters = 0, s.R()
+		}
+		s = s.withNodes(MaxNodes)
+	}
+	return s.rescaled()
+}
+
 // Step moves the parameter by count stops, up or down, and halts at the ends.
 // A choice wraps around, and a list does not move.
 func (p Param) Step(s Setting, count int) Setting {
 	if choices := p.Choices(s); choices != nil {
 		i := (slices.Index(choices, p.Get(s)) + count) % len(choices)
 		s, _ = p.set(s, choices[(i+len(choices))%len(choices)])
-		if s.N() > MaxNodes && s.Validate() != nil { // another model's own laws are dense
-			s = s.withNodes(MaxNodes)
-		}
-		return s.rescaled()
+		return s.withinSize()
 	}
 	if p.Name == "seed" {
 		next := s.Seed + uint64(count)
@@ -192,6 +201,9 @@ func (p Param) Step(s Setting, count int) Setting {
 		return s
 	}
 	stops, now := p.Stops(s), p.Value(s)
+	if _, high := p.scale.bounds(s); math.IsInf(high, 1) {
+		stops = append(stops, high)
+	}
 	i, onStop := slices.BinarySearch(stops, now)
 	if !onStop && count > 0 {
 		i--

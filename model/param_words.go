@@ -21,12 +21,15 @@ func (p Param) Words(s Setting) ParamWords {
 	}
 	law, _ := Lookup(name)
 	number, _ := strconv.Atoi(position)
-	entries := familyOf(s.Model).words.entries
-	entry := entries[min(max(number, 1), len(entries))-1]
-	if isEntry && entry.subscript != "" {
-		return ParamWords{law.Symbol + entry.subscript, entry.hint, entry.about + " " + law.about}
+	entry := familyOf(s.Model).words.entry(len(s.Mu), number-1)
+	if law.slot == sharesSlot {
+		entry = shareWords(number - 1)
 	}
-	return ParamWords{p.Symbol, law.hint, entry.about + " " + law.about}
+	words := ParamWords{p.Symbol, cmp.Or(entry.hint, law.hint), strings.TrimSpace(entry.about + " " + law.about)}
+	if entry.subscript != "" {
+		words.Symbol = law.Symbol + entry.subscript
+	}
+	return words
 }
 
 // Explain says in a sentence what one of the parameter's Choices means.

@@ -9,7 +9,7 @@ import (
 )
 
 var params = []Param{
-	choiceParam(Param{Name: "model", Symbol: "model", Help: "binary (default), labels, gaussian or markov",
+	choiceParam(Param{Name: "model", Symbol: "model", Help: "binary (default), labels, gaussian, markov or mixed",
 		explain: explainModel},
 		func(Setting) []string { return kinds() },
 		func(s Setting) string { return string(s.Model) },
@@ -19,10 +19,11 @@ var params = []Param{
 			}
 			return s.withModel(Kind(name))
 		}),
-	lawParam(Param{Name: "mu", Alias: "p", Symbol: "μ", Help: "law inside clusters: an edge probability (default 0.7), 5/n, 9logn/n, a list, a mean, or p0,p1",
+	lawParam(Param{Name: "mu", Alias: "p", Symbol: "μ", Help: "law inside clusters: an edge probability (default 0.7), 5/n, 9logn/n, a list, a mean, p0,p1, or a transition matrix",
 		hint: "inside", about: "inside clusters"}, muSlot),
 	lawParam(Param{Name: "nu", Alias: "q", Symbol: "ν", Help: "law across clusters, written like --mu, or 1-mu (default 0.1)",
 		hint: "across", about: "across clusters"}, nuSlot),
+	sharesParam(),
 	countParam(Param{Name: "nodes", Short: "n", Symbol: "n", Help: "number of nodes, 4 to 10000, or to 10000000 if sparse (default 240)",
 		hint: "nodes", about: "the number of nodes"},
 		MinNodes, MaxSparseNodes, Setting.N, Setting.withNodes, nodesRange, nodesStops),
@@ -51,7 +52,7 @@ var params = []Param{
 		func(s Setting) int { return s.Snapshots },
 		func(s Setting, v int) Setting { s.Snapshots = v; return s },
 		func(s Setting) (int, int) { return 1, familyOf(s.Model).maxSnapshots }, fixedStops(countStops)),
-	choiceParam(Param{Name: "weights", Symbol: "weights", Help: "mle (default), linear, uniform, no-partial or assumed",
+	choiceParam(Param{Name: "weights", Symbol: "weights", Help: "mle (default), linear, uniform, no-partial, conservative or assumed; for markov, independent or union",
 		explain: explainWeighting},
 		func(s Setting) []string { return names(familyOf(s.Model).weightings) },
 		func(s Setting) string { return string(s.Weights) },
@@ -60,6 +61,8 @@ var params = []Param{
 		hint: "inside", about: "inside clusters, as assumed", applies: assumes}, assumeMuSlot),
 	lawParam(Param{Name: "assume-nu", Symbol: "ν′", Help: "the ν behind --weights assumed (default the true one)",
 		hint: "across", about: "across clusters, as assumed", applies: assumes}, assumeNuSlot),
+	weightNoiseParam(),
+	hardWeightParam(),
 	methodParam(Param{Name: "method", Symbol: "method", Help: "psd (default), " + strings.Join(methodNames(anyMethod)[1:], ", ")}),
 	methodParam(Param{Name: "program", Symbol: "program", Help: "the same as --method", Superseded: true}),
 	realParam(Param{Name: "c", Symbol: "c", Help: "the constant that the theorems leave unknown (default 1)",

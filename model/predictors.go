@@ -18,18 +18,34 @@ type Predictors struct {
 
 // Predictors returns the divergences between μ and ν. All but Triangle add up over draws.
 func (l Law) Predictors() Predictors {
-	if !slices.ContainsFunc(l.Outcomes, func(o Outcome) bool { return o.LogRatio != 0 }) {
+	if !l.informative() {
 		return Predictors{}
 	}
 	draws := float64(l.Draws)
 	p := Predictors{Triangle: l.Discrimination(1)}
 	p.KLMuNu, p.KLNuMu = l.KL()
 	p.KLSum = p.KLMuNu + p.KLNuMu
-	shared := l.overlap()
-	half, _, _ := shared.logMass(0.5)
+	logMass := l.logMass()
+	half, _, _ := logMass(0.5)
 	p.RenyiHalf = max(0, -2*draws*half)
-	p.Chernoff = max(0, -draws*leastOf(shared.logMass))
+	p.Chernoff = max(0, -draws*leastOf(logMass))
 	return p
+}
+
+// informative reports whether μ and ν differ at all.
+func (l Law) informative() bool {
+	if l.evidence != nil {
+		return l.evidence.informative()
+	}
+	return slices.ContainsFunc(l.Outcomes, func(o Outcome) bool { return o.LogRatio != 0 })
+}
+
+// logMass returns the function that gives log Σ μᵗν¹⁻ᵗ for one draw, and its two derivatives in t.
+func (l Law) logMass() func(t float64) (value, slope, curvature float64) {
+	if l.evidence != nil {
+		return l.evidence.logMass
+	}
+	return l.overlap().logMass
 }
 
 // Separation returns the exponent of the chance that a node seems to belong to
@@ -37,16 +53,16 @@ func (l Law) Predictors() Predictors {
 // a·Cₜ(μ,ν) + b·Cₜ(ν,μ), where Cₜ(μ,ν) = −log Σ μᵗν¹⁻ᵗ. It is a·I for equal
 // sizes, and a·C for b = 0.
 func (l Law) Separation(a, b float64) float64 {
-	shared := l.overlap()
-	switch {
-	case !slices.ContainsFunc(l.Outcomes, func(o Outcome) bool { return o.LogRatio != 0 }):
+	if !l.informative() {
 		return 0
-	case len(shared) == 0:
+	}
+	logMass := l.logMass()
+	if half, _, _ := logMass(0.5); math.IsInf(half, -1) {
 		return math.Inf(1)
 	}
 	least := leastOf(func(t float64) (value, slope, curvature float64) {
-		value, slope, curvature = shared.logMass(t)
-		mirror, mirrorSlope, mirrorCurvature := shared.logMass(1 - t)
+		value, slope, curvature = logMass(t)
+		mirror, mirrorSlope, mirrorCurvature := logMass(1 - t)
 		return a*value + b*mirror, a*slope - b*mirrorSlope, a*curvature + b*mirrorCurvature
 	})
 	return max(0, -float64(l.Draws)*least)
@@ -54,6 +70,9 @@ func (l Law) Separation(a, b float64) float64 {
 
 // KL returns D(μ‖ν) and D(ν‖μ), for callers that need no other predictor.
 func (l Law) KL() (muNu, nuMu float64) {
+	if l.evidence != nil {
+		return l.evidence.kl()
+	}
 	for _, o := range l.Outcomes {
 		if o.Mu > 0 {
 			muNu += o.Mu * o.LogRatio
@@ -69,7 +88,7 @@ func (l Law) KL() (muNu, nuMu float64) {
 // the triangular discrimination at a = 1, and gives the detection limit at a = r−1.
 func (l Law) Discrimination(a float64) float64 {
 	sum := 0.0
-	if l.Draws == 1 {
+	if l.Draws == 1 && l.evidence == nil || !l.informative() {
 		for _, o := range l.Outcomes {
 			if gap := o.Mu - o.Nu; gap != 0 {
 				sum += gap * (gap / (o.Mu + a*o.Nu))
@@ -85,18 +104,25 @@ func (l Law) Discrimination(a float64) float64 {
 	const step, reach = 1.0 / 12, 12
 	for i := range int(reach / step) {
 		omega := (float64(i) + 0.5) * step
-		var deficit complex128 // 1 − M(ω), exactly 0 when μ = ν
-		for _, o := range l.Outcomes {
-			gap := math.Sqrt(o.Mu) - math.Sqrt(o.Nu)
-			deficit += complex(gap*gap/2, 0)
-			if o.Mu > 0 && o.Nu > 0 {
-				deficit += complex(math.Sqrt(o.Mu*o.Nu), 0) * (1 - cmplx.Rect(1, omega*o.LogRatio))
-			}
-		}
-		whole := 1 - cmplx.Pow(1-deficit, complex(float64(l.Draws), 0))
-		sum += step * real(whole*cmplx.Rect(1, -omega*math.Log(a))) / math.Cosh(math.Pi*omega)
+		sum += step * real(l.deficit(omega)*cmplx.Rect(1, -omega*math.Log(a))) / math.Cosh(math.Pi*omega)
 	}
 	return max(0, sum*(1+a)*(1+a)/(a*math.Sqrt(a)))
+}
+
+// deficit returns 1 − M(ω) over whole labels.
+func (l Law) deficit(omega float64) complex128 {
+	if l.evidence != nil {
+		return 1 - l.evidence.affinity(omega)
+	}
+	var one complex128 // of one draw, exactly 0 when μ = ν
+	for _, o := range l.Outcomes {
+		gap := math.Sqrt(o.Mu) - math.Sqrt(o.Nu)
+		one += complex(gap*gap/2, 0)
+		if o.Mu > 0 && o.Nu > 0 {
+			one += complex(math.Sqrt(o.Mu*o.Nu), 0) * (1 - cmplx.Rect(1, omega*o.LogRatio))
+		}
+	}
+	return 1 - cmplx.Pow(1-one, complex(float64(l.Draws), 0))
 }
 
 // overlap lists the labels that both μ and ν produce, in logarithms.

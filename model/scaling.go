@@ -70,6 +70,7 @@ const (
 	assumeMuSlot
 	assumeNuSlot
 	obsSlot
+	sharesSlot
 	slots
 )
 
@@ -77,7 +78,7 @@ const (
 type form struct {
 	unit   Unit
 	factor float64 // A, unless the unit is Plain
-	rest   bool    // it is whatever the other entries leave of 1
+	rest   bool    // it is whatever the other entries of its row leave of 1
 }
 
 const (
@@ -98,7 +99,19 @@ func (s Setting) source(at slot) slot {
 }
 
 func (s Setting) values(at slot) []float64 {
-	return [...][]float64{s.Mu, s.Nu, s.AssumeMu, s.AssumeNu, {s.Obs}}[s.source(at)]
+	return [...][]float64{s.Mu, s.Nu, s.AssumeMu, s.AssumeNu, {s.Obs}, s.Shares}[s.source(at)]
+}
+
+// rowLength returns how many of a slot's values in a row sum to 1, or 0 if none do.
+func (s Setting) rowLength(at slot) int {
+	switch f := familyOf(s.Model); {
+	case at == sharesSlot:
+		return len(s.Shares)
+	case at == obsSlot || f.rowLength == nil:
+		return 0
+	default:
+		return f.rowLength(len(s.values(at)))
+	}
 }
 
 // forms returns a copy of a slot's forms, one for each value.
@@ -117,7 +130,7 @@ func (s Setting) withValues(at slot, values []float64, forms []form) Setting {
 	if at == obsSlot {
 		s.Obs = values[0]
 	} else {
-		*[...]*[]float64{&s.Mu, &s.Nu, &s.AssumeMu, &s.AssumeNu}[at] = values
+		*[...]*[]float64{&s.Mu, &s.Nu, &s.AssumeMu, &s.AssumeNu, sharesSlot: &s.Shares}[at] = values
 	}
 	return s
 }
@@ -134,17 +147,16 @@ func (s Setting) rescaled() Setting {
 			continue
 		}
 		values, forms := slices.Clone(s.values(at)), s.forms(at)
-		left := 1.0
 		for i, f := range forms {
 			if f.unit != Plain {
 				values[i] = f.unit.times(f.factor, s.N())
 			}
-			if !f.rest {
-				left -= values[i]
-			}
 		}
-		if rest := slices.Index(forms, form{rest: true}); rest >= 0 {
-			values[rest] = left
+		for i, f := range forms {
+			if length := s.rowLength(at); f.rest && length > 0 {
+				values[i] = 0
+				values[i] = remainder(values[i-i%length:][:length])
+			}
 		}
 		s = s.withValues(at, values, forms)
 	}
@@ -155,6 +167,15 @@ func (s Setting) rescaled() Setting {
 		}
 	}
 	return s
+}
+
+// remainder returns what the entries leave of 1.
+func remainder(entries []float64) float64 {
+	left := 1.0
+	for _, entry := range entries {
+		left -= entry
+	}
+	return left
 }
 
 // text writes one entry as a flag would.
@@ -203,7 +224,7 @@ func (s Setting) validateScaling() error {
 		return nil
 	}
 	fresh := s.rescaled()
-	for at, flag := range [slots]string{"mu", "nu", "assume-mu", "assume-nu", "obs"} {
+	for at, flag := range [slots]string{"mu", "nu", "assume-mu", "assume-nu", "obs", "shares"} {
 		values, text := s.values(slot(at)), s.slotText(slot(at))
 		if !slices.Equal(values, fresh.values(slot(at))) {
 			return fmt.Errorf("--%s %s does not give %s at n = %d: change a Setting that scales through Param", flag, text, numbers(values), s.N())

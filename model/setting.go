@@ -26,7 +26,8 @@ const (
 	Binary   Kind = "binary"   // the probability of an edge
 	Labels   Kind = "labels"   // a probability for each label
 	Gaussian Kind = "gaussian" // the mean of a unit-variance normal
-	Markov   Kind = "markov"   // the chances that an edge vanishes and that one appears
+	Markov   Kind = "markov"   // the chances that an edge vanishes and that one appears, or a transition matrix
+	Mixed    Kind = "mixed"    // the probability of an edge for each kind of pair
 )
 
 // Setting is everything that fixes a graph, its weights and the theory about
@@ -36,6 +37,7 @@ const (
 type Setting struct {
 	Model  Kind
 	Mu, Nu []float64
+	Shares []float64 // of the kinds of pair, in the Mixed model
 
 	// Any two of Nodes, Size (of the smallest cluster) and Clusters fix the
 	// third, which is left at 0. Sizes overrides all three. Read the outcome
@@ -49,6 +51,9 @@ type Setting struct {
 	Weights Weighting
 	// AssumeMu and AssumeNu are the laws behind Assumed weights; nil means the true law.
 	AssumeMu, AssumeNu []float64
+	// HardWeight, unless it is 0, is what hard evidence weighs in place of ∞. WeightNoise is the
+	// half-width of the uniform noise that is added to the weight of each other observed pair.
+	HardWeight, WeightNoise float64
 
 	Program Program // the method
 	C       float64 // the theorems' unknown constant
@@ -66,7 +71,7 @@ func Default() Setting {
 func (s Setting) withModel(kind Kind) Setting {
 	f := familyOf(kind)
 	s.Model, s.Mu, s.Nu, s.Snapshots = kind, slices.Clone(f.mu), slices.Clone(f.nu), f.snapshots
-	s.AssumeMu, s.AssumeNu, s.Scaling = nil, nil, s.Scaling.withoutLaws()
+	s.Shares, s.AssumeMu, s.AssumeNu, s.Scaling = slices.Clone(f.shares), nil, nil, s.Scaling.withoutLaws()
 	if !slices.Contains(f.weightings, s.Weights) {
 		s.Weights = MLE
 	}
@@ -83,7 +88,9 @@ func Parse(flags map[string]string) (Setting, error) {
 		}
 	}
 	s := Default()
-	if !has("model") && strings.Contains(flags["mu"]+flags["nu"], ",") {
+	if !has("model") && has("shares") {
+		s = s.withModel(Mixed)
+	} else if !has("model") && strings.Contains(flags["mu"]+flags["nu"], ",") {
 		s = s.withModel(Labels)
 	}
 	assumes := has("assume-mu") || has("assume-nu")
@@ -109,12 +116,15 @@ func Parse(flags map[string]string) (Setting, error) {
 	// Set lets the latest count displace an older one; flags must agree instead.
 	s.Nodes, s.Size, s.Clusters = counts["nodes"], counts["size"], counts["clusters"]
 	s = s.rescaled()
-	if s.Model == Labels && has("mu") != has("nu") && len(s.Mu) != len(s.Nu) {
+	if s.Shares != nil && !has("shares") && len(s.Shares) != len(s.Mu) {
+		s.Shares = slices.Repeat([]float64{1 / float64(len(s.Mu))}, len(s.Mu))
+	}
+	if f := familyOf(s.Model); has("mu") != has("nu") && len(s.Mu) != len(s.Nu) && cmp.Or(f.check(s.Mu), f.check(s.Nu)) == nil {
 		missing := "mu"
 		if has("mu") {
 			missing = "nu"
 		}
-		return Setting{}, fmt.Errorf("--%s is missing: the labels model needs both lists, of equal length", missing)
+		return Setting{}, fmt.Errorf("--%s is missing: the %s model needs both lists, of equal length", missing, s.Model)
 	}
 	if assumes && s.Weights != Assumed {
 		return Setting{}, fmt.Errorf("--assume-mu and --assume-nu go with --weights assumed, not %s", s.Weights)
@@ -134,7 +144,7 @@ func (s Setting) Validate() error {
 	if err := s.validatePartition(); err != nil {
 		return err
 	}
-	if err := cmp.Or(s.validateScaling(), s.validateLaws(f)); err != nil {
+	if err := cmp.Or(s.validateScaling(), s.validateLaws(f), s.validateShares(f), s.validateWeights()); err != nil {
 		return err
 	}
 	_, known := methodOf(s.Program)
@@ -167,7 +177,7 @@ func (s Setting) validateLaws(f *family) error {
 			return fmt.Errorf("--%s %s: %w", law.flag, numbers(law.values), err)
 		}
 		if len(law.values) != len(s.Mu) {
-			return fmt.Errorf("--%s has %d labels but --mu has %d: the lists must be of equal length", law.flag, len(law.values), len(s.Mu))
+			return fmt.Errorf("--%s has %d entries but --mu has %d: the lists must be of equal length", law.flag, len(law.values), len(s.Mu))
 		}
 	}
 	return nil
@@ -195,7 +205,7 @@ func (s Setting) Args() []string {
 		switch p.Name {
 		case "model":
 			stated = s.Model != Binary
-		case "mu", "nu", "assume-mu", "assume-nu", "sizes":
+		case "mu", "nu", "shares", "assume-mu", "assume-nu", "sizes":
 			stated = p.Applies(s)
 		case "method":
 			stated = s.Program != PSD && s.Program != Nuclear

@@ -10,9 +10,11 @@ var (
 	probabilityStops = slices.Concat([]float64{0, 0.001, 0.002, 0.005}, evenStops(0.01, 0.99, 0.01), []float64{0.995, 0.998, 0.999, 1})
 	obsStops         = slices.Concat([]float64{0}, decades(-3, -1, 1, 1.2, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 9),
 		evenStops(0.1, 0.28, 0.02), evenStops(0.3, 1, 0.05))
-	constantStops = append(decades(-3, 2, 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8), 100)
-	countStops    = slices.Concat(evenStops(1, 10, 1), []float64{12, 14, 16, 20, 25, 30, 40, 50, 60, 80, 100})
-	nodeStops     = slices.Concat([]float64{4, 6, 8}, decades(1, 4, 1, 1.2, 1.6, 2, 2.4, 3, 4, 5, 6, 8),
+	constantStops   = append(decades(-3, 2, 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8), 100)
+	noiseStops      = slices.Concat(evenStops(0, 0.9, 0.1), evenStops(1, 5.75, 0.25), evenStops(6, 10, 0.5))
+	hardWeightStops = append(decades(-1, 2, 1, 1.5, 2, 3, 4, 5, 7), 100)
+	countStops      = slices.Concat(evenStops(1, 10, 1), []float64{12, 14, 16, 20, 25, 30, 40, 50, 60, 80, 100})
+	nodeStops       = slices.Concat([]float64{4, 6, 8}, decades(1, 4, 1, 1.2, 1.6, 2, 2.4, 3, 4, 5, 6, 8),
 		decades(4, 7, 1, 1.5, 2, 3, 5, 7), []float64{MaxSparseNodes})
 	rareStops   = append([]float64{0}, decades(-8, -2, 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)...)
 	factorStops = slices.Concat(evenStops(0, 7.75, 0.25), evenStops(8, 19.5, 0.5), evenStops(20, 49, 1), evenStops(50, 95, 5),

@@ -18,6 +18,7 @@ import (
 type Graph struct {
 	setting    model.Setting
 	labeller   model.Labeller
+	weigher    *model.Weigher
 	hidesWhole bool
 	truth      []int
 	large      *large // nil up to model.MaxNodes
@@ -31,7 +32,7 @@ func Draw(s model.Setting) *Graph {
 
 // DrawContext is Draw for a graph that may be large enough to take time. It fails only if ctx is cancelled.
 func DrawContext(ctx context.Context, s model.Setting) (*Graph, error) {
-	g := &Graph{setting: s, labeller: s.Labeller()}
+	g := &Graph{setting: s, labeller: s.Labeller(), weigher: s.Weigher()}
 	g.hidesWhole = g.labeller.HidesWhole()
 	if s.N() <= model.MaxNodes {
 		g.truth = shuffledTruth(s)
@@ -61,9 +62,17 @@ func shuffledTruth(s model.Setting) []int {
 
 // With returns the same graph in a setting with another method and weighting, neither of which changes a label.
 func (g *Graph) With(method model.Program, weights model.Weighting) *Graph {
+	s := g.setting
+	s.Program, s.Weights = method, weights
+	return g.in(s)
+}
+
+// WithTrueWeights returns the same graph, weighed by the true laws with no noise and no cap.
+func (g *Graph) WithTrueWeights() *Graph { return g.in(g.setting.WithTrueWeights()) }
+
+func (g *Graph) in(s model.Setting) *Graph {
 	other := *g
-	other.setting.Program, other.setting.Weights = method, weights
-	other.labeller = other.setting.Labeller()
+	other.setting, other.weigher = s, s.Weigher()
 	return &other
 }
 
@@ -100,29 +109,19 @@ func (g *Graph) Labels(dst []model.Label, i, j int) []model.Label {
 	return dst
 }
 
-// Weigh returns the weight of a pair with these labels: the mean over its
-// snapshots, or ±Inf for hard evidence. Contradictory hard evidence, which only
-// wrong weights can give, goes to the majority.
-func (g *Graph) Weigh(labels []model.Label) float64 {
-	sum, votes, previous := 0.0, 0, model.Unobserved()
-	for _, label := range labels {
-		switch w := g.labeller.Weigh(previous, label); {
-		case w > math.MaxFloat64:
-			votes++
-		case w < -math.MaxFloat64:
-			votes--
-		default:
-			sum += w
-		}
-		previous = label
+// Weigh returns the weight of a pair with these labels, before any noise: as a rule
+// the mean over its snapshots, or ±Inf for hard evidence. See model.Weigher.
+func (g *Graph) Weigh(labels []model.Label) float64 { return g.weigher.Weigh(labels, 0.5) }
+
+// WeighPair returns the weight of the pair i ≠ j, given its Labels, with its noise.
+func (g *Graph) WeighPair(labels []model.Label, i, j int) float64 {
+	if g.setting.WeightNoise == 0 {
+		return g.Weigh(labels)
 	}
-	if votes != 0 {
-		return math.Inf(votes)
-	}
-	return sum / float64(len(labels))
+	return g.weigher.Weigh(labels, pairKey(g.setting.Seed, min(i, j), max(i, j)).child(0).unit(0))
 }
 
-// Hard returns the finite weight that stands for hard evidence in Weights, or 0
+// Hard returns the finite weight that stands for infinite ones in Weights, or 0
 // if the setting has none. It exceeds every other weight, and is several standard
 // deviations of the sum of a node's other weights. A solver.Problem that names it takes it for ∞.
 func (g *Graph) Hard() float64 {
@@ -131,12 +130,7 @@ func (g *Graph) Hard() float64 {
 	if !math.IsInf(m.Bound, 0) {
 		return 0
 	}
-	largest := 0.0
-	for _, o := range law.Outcomes {
-		if !math.IsInf(o.Weight, 0) {
-			largest = max(largest, math.Abs(o.Weight))
-		}
-	}
+	largest := law.SoftMoments().Bound
 	spread := math.Sqrt(float64(g.Nodes()) * max(m.VarMu+m.MeanMu*m.MeanMu, m.VarNu+m.MeanNu*m.MeanNu))
 	if largest == 0 {
 		return 1
@@ -168,7 +162,7 @@ func (g *Graph) Weights(ctx context.Context) ([]float64, error) {
 		for j := top + 1; j < n; j++ {
 			for i := top; i < min(top+band, j); i++ {
 				labels = g.Labels(labels[:0], i, j)
-				weight := standIn(g.Weigh(labels), hard)
+				weight := standIn(g.WeighPair(labels, i, j), hard)
 				w[i*n+j], w[j*n+i] = weight, weight
 			}
 		}

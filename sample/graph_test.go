@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample"
 )
@@ -39,10 +41,12 @@ func ExampleDraw() {
 func TestGraphsNeverChange(t *testing.T) {
 	for line, want := range map[string]uint64{
 		"nodes=60": 0x78270a8fe9f52c5f,
-		"nodes=61 size=13 seed=18446744073709551615 snapshots=3": 0x925687862324c21b,
-		"model=labels nodes=60 seed=7":                           0xe89667f39facbb58,
-		"model=gaussian sizes=40,15 seed=0":                      0xa26ff2d8044ba8e3,
-		"model=markov nodes=62 clusters=4 mu=0.2,0.3 nu=0.6,0.1": 0x768013cc3c759640,
+		"nodes=61 size=13 seed=18446744073709551615 snapshots=3":                             0x925687862324c21b,
+		"model=labels nodes=60 seed=7":                                                       0xe89667f39facbb58,
+		"model=gaussian sizes=40,15 seed=0":                                                  0xa26ff2d8044ba8e3,
+		"model=markov nodes=62 clusters=4 mu=0.2,0.3 nu=0.6,0.1":                             0x768013cc3c759640,
+		"model=mixed nodes=60 snapshots=2":                                                   0x3f37f7f4030290c9,
+		"model=markov nodes=60 mu=0,.7,.3,.5,.25,.25,.2,0,.8 nu=.3,.3,.4,.2,.8,0,.45,.35,.2": 0x46a5fa6e47199a76,
 	} {
 		g, hash := draw(t, line), fnv.New64a()
 		fmt.Fprint(hash, g.Truth())
@@ -107,6 +111,8 @@ func TestEveryModelAgreesWithItsLaw(t *testing.T) {
 		"assume-mu=0.5 assume-nu=0.3", "mu=1 nu=0 obs=0.3", "mu=0.1,0.5,0.4 nu=0,0.3,0.7", "model=labels snapshots=7 obs=0.4",
 		"model=gaussian assume-mu=0.7", "model=markov mu=0.2,0.3 nu=0.6,0.1 snapshots=8", "model=markov snapshots=1 mu=0.1,0.4",
 		"model=markov assume-mu=0.7,0.6 snapshots=40 obs=1",
+		"model=mixed weights=conservative snapshots=3", "model=markov mu=0.2,0.3 nu=0.6,0.1 weights=union",
+		"model=markov mu=0,.7,.3,.5,.25,.25,.2,0,.8 nu=.3,.3,.4,.2,.8,0,.45,.35,.2 snapshots=3",
 	}
 	for _, kind := range model.Params()[0].Choices(model.Default()) {
 		lines = append(lines, "model="+kind)
@@ -174,5 +180,36 @@ func TestHardEvidenceIsFiniteAndOutweighsTheRest(t *testing.T) {
 		if math.IsInf(want, 0) && got != math.Copysign(g.Hard(), want) || !math.IsInf(want, 0) && (got != want || math.Abs(got) >= g.Hard()) {
 			t.Fatalf("pair %d, %d weighs %v for %v, with hard evidence at %v", i, j, got, want, g.Hard())
 		}
+	}
+}
+
+func TestNoiseAndACapChangeTheWeightsAlone(t *testing.T) {
+	const line, n = "mu=0.1,0.5,0.4 nu=0,0.3,0.7 nodes=120 obs=0.08", 120
+	plain, g := draw(t, line), draw(t, line+" weight-noise=3 hard-weight=5")
+	w, _ := g.Weights(t.Context())
+	listed, _ := g.Listed(t.Context())
+	sparse, _ := g.ListedWeights(t.Context(), listed)
+	var noise []float64
+	for i := range n {
+		for k, j := range listed.Of(i) {
+			got, want := w[i*n+int(j)], plain.Weigh(plain.Labels(nil, i, int(j)))
+			if float32(got) != sparse[int(listed.Start[i])+k] || got != w[int(j)*n+i] || math.IsInf(want, 0) && got != 5 {
+				t.Fatalf("pair %d, %d weighs %v for %v", i, j, got, want)
+			}
+			if !math.IsInf(want, 0) {
+				noise = append(noise, got-want)
+			}
+		}
+	}
+	mean, variance := stat.MeanVariance(noise, nil)
+	if math.Abs(mean) > 0.25 || math.Abs(variance-3) > 0.4 || slices.Max(noise) > 3 || slices.Min(noise) < -3 || g.Hard() != 0 {
+		t.Errorf("the noise has mean %v and variance %v; hard evidence stands at %v", mean, variance, g.Hard())
+	}
+	if weighty := len(slices.DeleteFunc(w, func(v float64) bool { return v == 0 })); weighty != len(listed.Other) {
+		t.Errorf("%d entries have a weight, but %d are observed", weighty, len(listed.Other))
+	}
+	want, _ := plain.Weights(t.Context())
+	if got, _ := g.WithTrueWeights().Weights(t.Context()); !slices.Equal(got, want) {
+		t.Error("the true weights are not those of the plain setting")
 	}
 }

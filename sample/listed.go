@@ -155,7 +155,7 @@ func sortRow(row []uint32) {
 // with hard evidence at ±Hard. It fails only if ctx is cancelled.
 func (g *Graph) ListedWeights(ctx context.Context, listed Pairs) ([]float32, error) {
 	hard := g.Hard()
-	if only, ok := g.onlyRareLabel(); ok {
+	if only, ok := g.onlyRareLabel(); ok && g.setting.WeightNoise == 0 {
 		return slices.Repeat([]float32{float32(standIn(g.Weigh([]model.Label{only}), hard))}, len(listed.Other)), nil
 	}
 	weights := make([]float32, 0, len(listed.Other))
@@ -170,7 +170,7 @@ func (g *Graph) ListedWeights(ctx context.Context, listed Pairs) ([]float32, err
 			} else {
 				labels = g.Labels(labels[:0], i, int(j))
 			}
-			weights = append(weights, float32(standIn(g.Weigh(labels), hard)))
+			weights = append(weights, float32(standIn(g.WeighPair(labels, i, int(j)), hard)))
 		}
 	}
 	return weights, nil

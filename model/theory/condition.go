@@ -2,7 +2,8 @@
 // the sufficient conditions of Lim, Chen and Xu, three limits that have no
 // unknown constant, and a heuristic forecast of the chance of recovery.
 //
-// Theorems are numbered as in the 2014 paper. Logarithms are natural and
+// Results are numbered as in the 2014 paper, but for Corollaries 8 and 11 to 13,
+// which only that of 2017 has. Logarithms are natural and
 // L = log n. Every function expects a valid model.Setting.
 package theory
 
@@ -83,6 +84,10 @@ var theorems = []theorem{
 	corollary2,
 	corollary4,
 	corollary5,
+	corollary8,
+	corollary11,
+	corollary12,
+	corollary13,
 }
 
 // Conditions evaluates every condition, always in the same order.

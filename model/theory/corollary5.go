@@ -2,8 +2,10 @@ package theory
 
 import (
 	"math"
+	"slices"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/internal/chain"
 )
 
 var corollary5 = theorem{
@@ -15,48 +17,59 @@ var corollary5 = theorem{
 		if why := unmet(need{f.Model == model.Markov, "needs the markov model"}, f.mle(), need{f.Obs == 1, "needs every pair observed"}); why != "" {
 			return Condition{WhyNot: why}
 		}
-		d, penalty := chainDivergence(f.Setting), mixingPenalty(f.Mu, f.Nu)
-		return Condition{
+		mu, nu := chain.New(f.Mu), chain.New(f.Nu)
+		d := chainDivergence(mu, nu, f.Snapshots)
+		// The mixing penalty is called λ in Appendix I of 2014.
+		kappa, phi := chain.Mixing(mu, nu)
+		penalty := kappa / ((1 - phi) * rarest(mu, nu))
+		c := Condition{
+			WhyNot:       unmet(bounded(d.b)),
 			Inequalities: f.snapshotInequalities(d, penalty, "Φ "),
 			Terms:        append(d.terms(), Term{"T", float64(f.Snapshots)}, Term{"Φ", penalty}),
 		}
+		if len(mu.Steps) > 2 {
+			c.Terms = append(c.Terms, Term{"κ", kappa}, Term{"φ", phi})
+		}
+		return c
 	},
 }
 
 // chainDivergence returns the divergence per snapshot. By the chain rule, the
 // first snapshot gives that of the stationary laws and each later one the same step.
-func chainDivergence(s model.Setting) divergence {
-	kl := func(snapshots int) (float64, float64) {
-		short := s
-		short.Snapshots = snapshots
-		return short.Law().KL()
-	}
-	firstMuNu, firstNuMu := kl(1)
-	twoMuNu, twoNuMu := kl(2)
-	stepMuNu, stepNuMu := max(0, twoMuNu-firstMuNu), max(0, twoNuMu-firstNuMu)
-
-	t := float64(s.Snapshots)
-	d := divergence{muNu: (firstMuNu + (t-1)*stepMuNu) / t, nuMu: (firstNuMu + (t-1)*stepNuMu) / t}
-	const negligible = 1e-12
-	for _, pair := range [][2]float64{{firstNuMu, firstMuNu}, {stepNuMu, stepMuNu}} {
-		if max(pair[0], pair[1]) >= negligible {
-			d.zeta = max(d.zeta, pair[0]/pair[1])
+func chainDivergence(mu, nu chain.Chain, snapshots int) divergence {
+	first := divergenceBetween(mu.Stationary, nu.Stationary)
+	var step divergence
+	for from := range mu.Steps {
+		if mu.Stationary[from]+nu.Stationary[from] == 0 {
+			continue
 		}
+		row := divergenceBetween(mu.Steps[from], nu.Steps[from])
+		step.muNu += mu.Stationary[from] * row.muNu
+		step.nuMu += nu.Stationary[from] * row.nuMu
+		step.b = max(step.b, row.b)
 	}
-	weights := s.Labeller()
-	for _, previous := range []model.Label{model.Unobserved(), 0, 1} {
-		d.b = max(d.b, math.Abs(weights.Weigh(previous, 0)), math.Abs(weights.Weigh(previous, 1)))
+	t := float64(snapshots)
+	d := divergence{muNu: (first.muNu + (t-1)*step.muNu) / t, nuMu: (first.nuMu + (t-1)*step.nuMu) / t, b: max(first.b, step.b)}
+	const negligible = 1e-12
+	for _, part := range []divergence{first, step} {
+		if max(part.nuMu, part.muNu) >= negligible {
+			d.zeta = max(d.zeta, part.nuMu/part.muNu)
+		}
 	}
 	return d
 }
 
-// mixingPenalty returns Φ = 1/((1−φ)m) of the paper's Appendix I, where φ is the
-// largest |1−p₀−p₁| of the chains and m their smallest stationary probability.
-func mixingPenalty(chains ...[]float64) float64 {
-	gap, rarest := 1.0, 1.0
-	for _, p := range chains {
-		flips := p[0] + p[1]
-		gap, rarest = min(gap, flips, 2-flips), min(rarest, p[0]/flips, p[1]/flips)
+func divergenceBetween(mu, nu []float64) divergence {
+	var law model.Law
+	for l := range mu {
+		if mu[l]+nu[l] > 0 {
+			law.Outcomes = append(law.Outcomes, model.Outcome{Mu: mu[l], Nu: nu[l], LogRatio: math.Log(mu[l]) - math.Log(nu[l])})
+		}
 	}
-	return 1 / (gap * rarest)
+	return divergenceOf(law)
+}
+
+// rarest returns the smallest stationary probability of a label that occurs.
+func rarest(mu, nu chain.Chain) float64 {
+	return slices.Min(slices.DeleteFunc(slices.Concat(mu.Stationary, nu.Stationary), func(p float64) bool { return p == 0 }))
 }

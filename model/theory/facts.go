@@ -58,11 +58,21 @@ func unmet(needs ...need) string {
 }
 
 func (f facts) fewLabels() need {
-	return need{f.Model == model.Binary || f.Model == model.Labels, "needs binary or labels"}
+	return need{f.Model == model.Binary || f.Model == model.Labels || f.Model == model.Mixed, "needs binary, labels or mixed"}
 }
 
 func (f facts) oneSnapshot() need { return need{f.Snapshots == 1, "needs one snapshot"} }
 
-func (f facts) mle() need { return need{f.Weights == model.MLE, "needs mle weights"} }
+func (f facts) mle() need { return f.weighedBy(model.MLE) }
+
+func (f facts) weighedBy(weights model.Weighting) need {
+	if f.Weights == weights {
+		return need{f.WeightNoise == 0, "needs weights with no noise"}
+	}
+	return need{false, "needs " + string(weights) + " weights"}
+}
+
+// mainTerm is nL/K², which most results set against a divergence.
+func (f facts) mainTerm() float64 { return f.n * f.logN / (f.k * f.k) }
 
 func bounded(b float64) need { return need{!math.IsInf(b, 0), "ruled out by hard evidence"} }

@@ -17,7 +17,12 @@ func awkwardLaw(r *rand.Rand, kind model.Kind, labels int) []float64 {
 	switch kind {
 	case model.Gaussian:
 		return []float64{pick(r, -10, 0, 1e-9, 10, 4*r.Float64())}
+	case model.Mixed:
+		return slices.Concat(awkwardLaw(r, model.Binary, 0), awkwardLaw(r, model.Binary, 0))
 	case model.Markov:
+		if labels == 3 {
+			return slices.Concat(awkwardLaw(r, model.Labels, 3), awkwardLaw(r, model.Labels, 3), awkwardLaw(r, model.Labels, 3))
+		}
 		step := func() float64 { return pick(r, 1e-300, 1e-9, 0.001, 0.5, 0.999, 1-1e-12, 0.01+0.98*r.Float64()) }
 		return []float64{step(), step()}
 	case model.Binary:
@@ -35,10 +40,15 @@ func awkwardLaw(r *rand.Rand, kind model.Kind, labels int) []float64 {
 func awkwardSetting(r *rand.Rand) model.Setting {
 	for {
 		s, labels := model.Default(), pick(r, 2, 3, 12)
-		s.Model = pick(r, model.Binary, model.Binary, model.Labels, model.Gaussian, model.Markov)
+		s.Model = pick(r, model.Binary, model.Binary, model.Labels, model.Gaussian, model.Markov, model.Markov, model.Mixed)
+		if s.Model == model.Mixed {
+			s.Shares = awkwardLaw(r, model.Labels, 2)
+		}
+		s.HardWeight, s.WeightNoise = pick(r, 0, 0, 0.001, 3, 1e6), pick(r, 0, 0, 0, 0, 1e-9, 2, 1000)
 		s.Mu = awkwardLaw(r, s.Model, labels)
 		s.Nu = pick(r, s.Mu, awkwardLaw(r, s.Model, labels), awkwardLaw(r, s.Model, labels), awkwardLaw(r, s.Model, labels))
-		s.Weights = pick(r, model.MLE, model.MLE, model.Linear, model.Uniform, model.NoPartial, model.Assumed)
+		s.Weights = pick(r, model.MLE, model.MLE, model.Linear, model.Uniform, model.NoPartial, model.Assumed,
+			model.Conservative, model.Union, model.Independent)
 		s.AssumeMu, s.AssumeNu = awkwardLaw(r, s.Model, labels), pick(r, nil, awkwardLaw(r, s.Model, labels))
 		s.Obs, s.Snapshots = pick(r, 0, 1e-9, 0.02, 0.8, 1, 1), pick(r, 1, 1, 1, 2, 7, 100)
 		s.Sizes = pick(r, []int{2, 2}, []int{1, 3}, []int{1, 1, 1, 1}, []int{60, 60, 60}, []int{1, 2, 3, 5, 8, 13, 900}, []int{5000, 5000})

@@ -19,6 +19,6 @@ var theorem2 = theorem{
 func (f facts) klInequalities(d divergence) []Inequality {
 	return []Inequality{
 		{Text: "D(ν‖μ) ≥ c (b+2) L/K", Left: d.nuMu, Right: (d.b + 2) * f.logN / f.k},
-		{Text: "D(μ‖ν) ≥ c (ζ+1)(b+2) nL/K²", Left: d.muNu, Right: (d.zeta + 1) * (d.b + 2) * f.n * f.logN / (f.k * f.k)},
+		{Text: "D(μ‖ν) ≥ c (ζ+1)(b+2) nL/K²", Left: d.muNu, Right: (d.zeta + 1) * (d.b + 2) * f.mainTerm()},
 	}
 }

@@ -12,7 +12,7 @@ var theorem4 = theorem{
 		"and on every label the true laws lie further apart, then the same weights still recover the truth.",
 	showcase: flags{"mu": "0.9", "nu": "0.05", "assume-mu": "0.75", "assume-nu": "0.1", "clusters": "2"},
 	evaluate: func(f facts) Condition {
-		if why := unmet(f.fewLabels(), need{f.Weights == model.Assumed, "needs assumed weights"}, f.oneSnapshot()); why != "" {
+		if why := unmet(f.fewLabels(), f.weighedBy(model.Assumed), f.oneSnapshot()); why != "" {
 			return Condition{WhyNot: why}
 		}
 		assumed := f.Setting

@@ -14,10 +14,11 @@ var theorem5 = theorem{
 	showcase: flags{"weights": "linear", "clusters": "2"},
 	evaluate: func(f facts) Condition {
 		d := divergenceOf(f.law)
-		if why := unmet(f.fewLabels(), need{f.Weights != model.MLE, "needs weights other than mle"}, f.oneSnapshot(), bounded(d.b)); why != "" {
+		inexact := need{f.Weights != model.MLE || f.WeightNoise > 0, "needs weights other than mle"}
+		if why := unmet(f.fewLabels(), inexact, f.oneSnapshot(), bounded(d.b)); why != "" {
 			return Condition{WhyNot: why}
 		}
-		lambda, gamma := inaccuracy(f.law, d)
+		lambda, gamma := f.inaccuracy(d)
 		c := Condition{Inequalities: f.klInequalities(d), Terms: append(d.terms(), Term{"λ", lambda}, Term{"γ", gamma})}
 		penalty := lambda * lambda / ((1 - gamma) * (1 - gamma))
 		if math.IsInf(lambda, 0) {
@@ -34,13 +35,20 @@ var theorem5 = theorem{
 }
 
 // inaccuracy returns λ = max |w|/|w_mle| and γ = max |E(w − w_mle)|/D, over μ and ν.
-func inaccuracy(law model.Law, d divergence) (lambda, gamma float64) {
+// Noise has mean 0, so it raises λ alone.
+func (f facts) inaccuracy(d divergence) (lambda, gamma float64) {
 	var biasMu, biasNu float64
-	for _, o := range law.Outcomes {
-		if math.IsInf(o.Weight, 0) {
+	for i, o := range f.law.Outcomes {
+		largest := math.Abs(o.Weight)
+		switch hard := math.IsInf(o.Weight, 0); {
+		case hard && f.HardWeight == 0:
 			return math.Inf(1), math.Inf(1)
+		case hard:
+			largest, o.Weight = f.HardWeight, math.Copysign(f.HardWeight, o.Weight)
+		case i < len(f.law.Observed()):
+			largest += f.WeightNoise
 		}
-		lambda = max(lambda, quotient(o.Weight, o.LogRatio))
+		lambda = max(lambda, quotient(largest, o.LogRatio))
 		biasMu += o.Mu * (o.Weight - o.LogRatio)
 		biasNu += o.Nu * (o.Weight - o.LogRatio)
 	}

@@ -9,27 +9,40 @@ import (
 var theorem6 = theorem{
 	id: "theorem6", name: "Theorem 6", short: "Thm 6", topic: "hard evidence",
 	statement: "Labels that are never wrong can stand in for the rest: it is enough that a share sμ of about L/K " +
-		"of the pairs inside clusters is certain. Here w̃ is the weight with its infinities set to 0.",
+		"of the pairs inside clusters is certain. Here w̃ is the weight with that of hard evidence set to 0.",
 	showcase: flags{"mu": "0.15,0.6,0.25", "nu": "0,0.2,0.8"},
 	evaluate: func(f facts) Condition {
 		hard := evidenceOf(f.law)
 		if why := unmet(need{hard.present, "needs hard evidence"}, need{!hard.errs, "needs hard evidence that never errs"}); why != "" {
 			return Condition{WhyNot: why}
 		}
-		m := softMoments(f.law, hard)
+		m := f.law.SoftMoments()
 		certain := Inequality{Text: "sμ ≥ c L/K", Left: 1 - math.Pow(hard.softMu, float64(f.law.Draws)), Right: f.logN / f.k}
 		if m.Bound == 0 {
 			return Condition{Inequalities: []Inequality{certain}, Note: "All other weights are 0, so the conditions on w̃ are waived."}
 		}
 		c := Condition{Terms: momentTerms(m, "w̃")}
 		certain.Alternative = true
-		if m.MeanMu < 0 {
+		if f.HardWeight > 0 {
+			certain = f.atFiniteWeight(certain, m)
+			c.Terms = append(c.Terms, Term{"B", f.HardWeight})
+		} else if m.MeanMu < 0 {
 			certain.Right = math.Inf(1)
 			c.Note = "Eμ[w̃] is negative, and the theorem lets certain pairs stand in only when it is not."
 		}
 		c.Inequalities = []Inequality{f.meanAcross(m, "w̃"), f.meanInside(m, "w̃"), certain}
 		return c
 	},
+}
+
+// atFiniteWeight turns the inequality on sμ into its form for hard evidence of weight ±B, as in Theorem 9 of 2017.
+// The 2014 appendix has one more term, sμ(1 − sμ), which its own limit B → ∞ drops.
+func (f facts) atFiniteWeight(q Inequality, m model.Moments) Inequality {
+	hard := f.HardWeight
+	q.Text = "sμ + Eμ[w̃]/B ≥ c max(max(1, b/B) L/K, n·max Var[w̃]/(KB²))"
+	q.Left += m.MeanMu / hard
+	q.Right = max(max(1, m.Bound/hard)*q.Right, f.n*max(m.VarMu, m.VarNu)/(f.k*hard*hard))
+	return q
 }
 
 // evidence describes the infinite weights of one draw.
@@ -52,22 +65,4 @@ func evidenceOf(law model.Law) evidence {
 		e.softMu, e.softNu = max(0, e.softMu-o.Mu), max(0, e.softNu-o.Nu)
 	}
 	return e
-}
-
-// softMoments returns the moments of w̃, which is 0 as soon as one draw is infinite.
-func softMoments(law model.Law, hard evidence) model.Moments {
-	m := model.Law{Outcomes: law.Outcomes, Draws: 1}.Moments()
-	m.Bound = hard.softBound
-	if law.Draws == 1 {
-		return m
-	}
-	t := float64(law.Draws)
-	whole := func(mean, variance, soft float64) (float64, float64) {
-		square := (soft*(variance+mean*mean) + (t-1)*mean*mean) * math.Pow(soft, t-2) / t
-		mean *= math.Pow(soft, t-1)
-		return mean, max(0, square-mean*mean)
-	}
-	m.MeanMu, m.VarMu = whole(m.MeanMu, m.VarMu, hard.softMu)
-	m.MeanNu, m.VarNu = whole(m.MeanNu, m.VarNu, hard.softNu)
-	return m
 }

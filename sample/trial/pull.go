@@ -6,7 +6,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/solver"
 )
 
@@ -72,8 +71,8 @@ func weightOf(p solver.Problem, clusters []int) (total pull) {
 // node's true cluster, and the sizes as a prior. It lives here so that the solver never sees the truth.
 func (t *Trial) genie(ctx context.Context) (*solver.Answer, error) {
 	start, s, w := time.Now(), t.Graph.Setting(), t.weights()
-	if s.Weights != model.MLE {
-		right, err := (&shared{}).weigh(ctx, t.Graph.With(s.Program, model.MLE))
+	if !s.HasTrueWeights() {
+		right, err := (&shared{}).weigh(ctx, t.Graph.WithTrueWeights())
 		if err != nil {
 			return nil, err
 		}

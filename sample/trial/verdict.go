@@ -98,8 +98,8 @@ func (r *Result) Cause() string {
 		otherCount:        "A different number of clusters weighs at least as much",
 		fractional:        "No heavier clustering was found, but the relaxed optimum is fractional",
 	}[r.flaw]
-	if s.Weights != model.MLE && r.flaw != noFlaw && r.flaw != outOfSteps {
-		cause += fmt.Sprintf("; the %s weights may be to blame", s.Weights)
+	if !s.HasTrueWeights() && r.flaw != noFlaw && r.flaw != outOfSteps {
+		cause += fmt.Sprintf("; the %s weights may be to blame", s.WeightWords())
 	}
 	return cause
 }

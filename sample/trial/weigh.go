@@ -92,7 +92,7 @@ func Cost(s model.Setting) (duration time.Duration, bytes int64) {
 	duration, bytes = solver.Cost(string(solverName(s.Method())), shape)
 	if s.Method().Told == model.ToldOthers {
 		duration, bytes = time.Duration(weights+2*n*float64(s.R())), int64(weights)
-		if s.Weights != model.MLE {
+		if !s.HasTrueWeights() {
 			bytes *= 2
 		}
 	}

@@ -19,7 +19,7 @@ const certain = 14
 
 // labelsOf lists a pair's labels over all its snapshots, in rising order of weight.
 func labelsOf(s model.Setting) []label {
-	law := s.Law()
+	law := s.Law().AsWeighed()
 	var draw []label
 	for _, o := range law.Outcomes {
 		draw = append(draw, label{o.Weight * float64(s.Snapshots/law.Draws), o.Mu, o.Nu})
