@@ -31,6 +31,7 @@ type Description struct {
 type Parts struct {
 	Name  string // "labels" or "kinds"
 	Count int
+	About string // what a change of their number does
 }
 
 // LabelRow is an event, its chance inside and across clusters, and its weight.

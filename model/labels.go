@@ -153,7 +153,7 @@ var labelsWords = familyWords{
 		}
 		ranked := byEvidence(s)
 		return Description{
-			Shares: true, ShareNames: names, Parts: Parts{"labels", len(names)},
+			Shares: true, ShareNames: names, Parts: Parts{"labels", len(names), "Labels come and go at the end of the list."},
 			Rows: withUnseen(s, labeller, rows...), RowKind: "label", One: Shading{
 				Low: fmt.Sprint("label ", ranked[0]), High: fmt.Sprint("label ", ranked[len(ranked)-1]),
 				Of: meanOf(func(label Label) float64 { return float64(slices.Index(ranked, int(label))) }),

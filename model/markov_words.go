@@ -29,7 +29,8 @@ func describeChains(s Setting, labeller Labeller) Description {
 	const longChain = 16 // a law has T² outcomes, or takes T rounds of pooling
 	c := labeller.(*chains)
 	states := len(c.mu[0])
-	d := Description{Edges: states == 2, SlowLaw: s.Snapshots > longChain, One: edgeDensity, Parts: Parts{"labels", states}}
+	d := Description{Edges: states == 2, SlowLaw: s.Snapshots > longChain, One: edgeDensity}
+	d.Parts = Parts{"labels", states, "A chain runs over 2, 3 or 4 labels. Each number starts from laws of its own."}
 	d.RowKind, d.Rows = c.rows(s.Weights)
 	if !d.Edges {
 		d.Shares, d.One = true, Shading{Low: "label 1", High: fmt.Sprint("label ", states), Of: meanLabel}

@@ -108,7 +108,8 @@ var mixedWords = familyWords{
 		}
 		edge := func(label Label) int { return 1 - int(label)%2 }
 		return Description{
-			Parts: Parts{"kinds", len(s.Shares)}, Rows: withUnseen(s, labeller, rows...), RowKind: "label",
+			Parts: Parts{"kinds", len(s.Shares), "Kinds of pair come and go at the end of the list. A new one says nothing."},
+			Rows:  withUnseen(s, labeller, rows...), RowKind: "label",
 			One: Shading{Unit: edgeDensity.Unit, Of: meanOf(func(label Label) float64 { return float64(edge(label)) })},
 			name: func(label Label) string {
 				return fmt.Sprintf("%s, of kind %d", edgeNames[edge(label)], (int(label)+1)/2)

@@ -65,7 +65,7 @@ type Prospect struct {
 
 // ProspectOf works out a setting's Prospect, in some tens of milliseconds. It fails only if cancelled.
 func ProspectOf(ctx context.Context, s model.Setting) (p Prospect, err error) {
-	p.rightLaws = s.Weights == model.MLE
+	p.rightLaws = s.HasTrueWeights()
 	if p.Forecast, err = theory.AccuracyForecast(ctx, s); err != nil {
 		return p, err
 	}

@@ -35,7 +35,7 @@ func (m Matrix) weight(i, j int) float64 {
 	if r := m.Result; r != nil && r.Problem.W != nil && r.Problem.Hard == 0 {
 		return r.Problem.W[i*r.Problem.N+j]
 	}
-	return m.Graph.Weigh(m.Graph.Labels(nil, i, j))
+	return m.Graph.WeighPair(m.Graph.Labels(nil, i, j), i, j)
 }
 
 func (m Matrix) solutionName() string {
@@ -97,7 +97,7 @@ func (m Matrix) labels() draw.Heatmap {
 // Pair reads out the pair i ≠ j.
 func (m Matrix) Pair(i, j int) string {
 	labels := m.Graph.Labels(nil, i, j)
-	parts := []string{fmt.Sprintf("Nodes %d and %d", i, j), "different clusters", "weight " + words.Signed(m.Graph.Weigh(labels), 2)}
+	parts := []string{fmt.Sprintf("Nodes %d and %d", i, j), "different clusters", "weight " + words.Signed(m.Graph.WeighPair(labels, i, j), 2)}
 	if m.Graph.Cluster(i) == m.Graph.Cluster(j) {
 		parts[1] = "same cluster"
 	}

@@ -43,7 +43,7 @@ func Of(setting model.Setting) []Control {
 		case "clusters", "sizes": // they follow the sliders
 			continue
 		case "nodes":
-			if setting.Describe().Shares {
+			if setting.Describe().Parts.Count > 0 {
 				list = append(list, Control{Name: labelsControl})
 			}
 		case "weights":
@@ -52,7 +52,7 @@ func Of(setting model.Setting) []Control {
 				list = append(list, Control{Name: holdControl})
 			}
 		}
-		if param.Applies(setting) && !param.Superseded {
+		if param.Applies(setting) {
 			for _, entry := range param.Entries(setting) {
 				list = append(list, Control{entry.Name, entry})
 			}
@@ -86,7 +86,7 @@ func (c Control) explain(setting model.Setting) string {
 	case c.Name == holdControl:
 		return "More nodes help if they make the clusters larger, and hurt if they make more clusters."
 	case c.Name == labelsControl:
-		return "Labels come and go at the end of the list."
+		return setting.Describe().Parts.About
 	case c.Param.Choices(setting) != nil:
 		return c.Param.Explain(c.Param.Get(setting))
 	}
@@ -108,6 +108,8 @@ func (c Control) Text(setting model.Setting, v float64) string {
 	text := strconv.FormatFloat(v, 'f', -1, 64)
 	_, decimals, _ := strings.Cut(text, ".")
 	switch unit := c.Param.Unit(setting); {
+	case math.IsInf(v, 1):
+		return "∞"
 	case unit != model.Plain:
 		return words.Number(v, 3) + unit.String()
 	case c.Param.Whole() && v > model.MaxNodes:

@@ -138,7 +138,8 @@ func (p *Panel) choiceWords(c Control) (name, value string) {
 		}
 		return "n keeps", fmt.Sprint("r = ", setting.R())
 	case labelsControl:
-		return "labels", fmt.Sprint(len(setting.Mu))
+		parts := setting.Describe().Parts
+		return parts.Name, fmt.Sprint(parts.Count)
 	case "clusters":
 		return "r", setting.PartitionWords()
 	}

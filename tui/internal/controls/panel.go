@@ -122,7 +122,7 @@ func (p *Panel) Step(c Control, count int) {
 		p.holdSize = !p.holdSize
 		p.refocus(p.focus)
 	case c.Name == labelsControl:
-		p.owner.Load(setting.WithLabels(len(setting.Mu) + cmp.Compare(count, 0)))
+		p.owner.Load(setting.WithLabels(setting.Describe().Parts.Count + cmp.Compare(count, 0)))
 	case c.Param.Choices(setting) != nil:
 		p.stepChoice(c, cmp.Compare(count, 0))
 	default:

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
@@ -36,7 +35,7 @@ func (s *Screen) Draw(c draw.Canvas) {
 
 func (s *Screen) drawPanels(c draw.Canvas) {
 	verdictRows := 2
-	if s.Setting().Weights != model.MLE && c.Width() < 120 { // the reason for a failure then blames the weights too
+	if !s.Setting().HasTrueWeights() && c.Width() < 120 { // the reason for a failure then blames the weights too
 		verdictRows = 3
 	}
 	rest, verdict := c.SplitY(-verdictRows)

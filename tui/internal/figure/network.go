@@ -5,7 +5,6 @@ import (
 	"math/cmplx"
 	"slices"
 
-	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/tui/draw"
 )
@@ -29,13 +28,13 @@ func NewNetwork(g *sample.Graph, groups, colours, wrong []int) Network {
 		groups = make([]int, g.Nodes())
 	}
 	n := Network{places: rings(groups), colours: colours, wrong: wrong, edgeWord: "a pair of positive weight"}
-	linked := func(labels []model.Label) bool { return g.Weigh(labels) > 0 }
+	linked := func(i, j int) bool { return g.WeighPair(g.Labels(nil, i, j), i, j) > 0 }
 	if s := g.Setting(); s.Describe().Edges && s.Snapshots == 1 {
-		n.edgeWord, linked = "an edge", func(labels []model.Label) bool { return labels[0] == 1 }
+		n.edgeWord, linked = "an edge", func(i, j int) bool { return g.Labels(nil, i, j)[0] == 1 }
 	}
 	for i := range g.Nodes() {
 		for j := range i {
-			if linked(g.Labels(nil, i, j)) {
+			if linked(i, j) {
 				n.edges = append(n.edges, [2]int{i, j})
 			}
 		}

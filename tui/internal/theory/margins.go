@@ -61,7 +61,7 @@ func marginsOf(ctx context.Context, g *sample.Graph) (*margins, error) {
 		for _, other := range row.others(i) {
 			if j := int(other); j != i {
 				labels = g.Labels(labels[:0], i, j)
-				totals[g.Cluster(j)] += m.finite(g.Weigh(labels)) - row.background
+				totals[g.Cluster(j)] += m.finite(g.WeighPair(labels, i, j)) - row.background
 			}
 		}
 		m.add(totals, cluster, sizes[cluster])

@@ -16,6 +16,7 @@ type Setting struct {
 	Model     model.Kind      `json:"model"`
 	Mu        []float64       `json:"mu"`
 	Nu        []float64       `json:"nu"`
+	Shares    []float64       `json:"shares"`
 	Nodes     int             `json:"nodes"`
 	Size      int             `json:"size"`
 	Clusters  int             `json:"clusters"`
@@ -36,7 +37,7 @@ type Setting struct {
 // NewSetting describes s.
 func NewSetting(s model.Setting) Setting {
 	out := Setting{
-		s.Model, s.Mu, s.Nu, s.N(), s.K(), s.R(), s.Obs, s.Snapshots, s.Weights, nil, nil,
+		s.Model, s.Mu, s.Nu, s.Shares, s.N(), s.K(), s.R(), s.Obs, s.Snapshots, s.Weights, nil, nil,
 		s.Program, s.Program, s.C, s.Seed, s.String(), s,
 	}
 	if s.Weights == model.Assumed {

@@ -21,7 +21,8 @@ func (p *Page) Setting(s model.Setting, omitted ...string) {
 	saidElsewhere := append(omitted, "nodes", "size", "clusters", "sizes", "obs", "c")
 	var parts []string
 	for _, param := range model.Params() {
-		if param.Applies(s) && !param.Superseded && !slices.Contains(saidElsewhere, param.Name) && (param.Name != "snapshots" || s.Snapshots > 1) {
+		unused := slices.Contains([]string{"snapshots", "weight-noise", "hard-weight"}, param.Name) && param.Get(s) == param.Get(model.Default())
+		if param.Applies(s) && !param.Superseded && !slices.Contains(saidElsewhere, param.Name) && !unused {
 			parts = append(parts, param.Symbol+" "+param.Get(s))
 		}
 	}
