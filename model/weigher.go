@@ -116,7 +116,7 @@ func (s Setting) validateWeights() error {
 
 func weightNoiseParam() Param {
 	return realParam(Param{
-		Name: "weight-noise", Symbol: "D", Help: "add noise, uniform from -D to D, to each observed pair's weight (default 0)",
+		Name: "weight-noise", Symbol: "D", Help: "noise in the weights, uniform from -D to D on each observed pair (default 0)",
 		hint: "noise", about: "the most that uniform noise adds to, or takes from, the weight of a pair that is seen",
 	}, 0, maxWeightNoise, noiseStops,
 		func(s Setting) float64 { return s.WeightNoise },
@@ -140,7 +140,7 @@ func hardWeightParam() Param {
 		return s
 	}
 	p := realParam(Param{
-		Name: "hard-weight", Symbol: "B", Help: "the weight, with its sign, of a label that only one law produces (default inf)",
+		Name: "hard-weight", Symbol: "B", Help: "weight of hard evidence, a label that only one law produces (default inf)",
 		hint: "hard", about: "the weight, with its sign, of hard evidence: a label that only one law produces",
 		applies: func(s Setting) bool { return s.HardWeight > 0 || s.hasHardEvidence() },
 	}, minHardWeight, math.Inf(1), hardWeightStops, value, with)

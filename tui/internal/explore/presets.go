@@ -53,6 +53,25 @@ var presets = []preset{
 		about: "Every snapshot is pure noise, but edges inside clusters flicker faster. Press v for the weights.",
 	},
 	{
+		name: "Labels that take turns", scene: Scene{Look: pane.Look{Order: trialview.Truth}, Focus: "weights"},
+		flags: "model=markov mu=0.2,0.7,0.1,0.1,0.2,0.7,0.7,0.1,0.2 nu=0.4,0.3,0.3,0.3,0.4,0.3,0.3,0.3,0.4 snapshots=3 obs=1",
+		about: "Inside clusters three labels go round in a circle. Step the weights: those that ignore time see nothing.",
+	},
+	{
+		name: "Experts in a crowd", flags: "model=mixed mu=0.95,0.55 nu=0.05,0.45 shares=0.25,0.75", scene: Scene{Focus: "weights"},
+		about: "A quarter of the answers are experts'. Step to uniform weights, which trust all alike, and recovery fails.",
+	},
+	{
+		name: "Noisy weights", flags: "model=gaussian mu=2 nodes=200 clusters=8 obs=1 weight-noise=3",
+		scene: Scene{Look: pane.Look{View: pane.Weights}, Focus: "weight-noise"},
+		about: "Each weight is off by up to 3, more than its mean, yet the errors cancel. Raise D until they do not.",
+	},
+	{
+		name: "How certain is certain?", flags: "mu=0.3,0.4,0.3 nu=0,0.4,0.6 nodes=200 clusters=4 obs=1 hard-weight=3",
+		scene: Scene{Focus: "hard-weight"},
+		about: "Label 1 never occurs across clusters, but need not weigh ∞. Lower B until the other labels outvote it.",
+	},
+	{
 		name: "The program of 2014", flags: "program=nuclear nodes=120 mu=0.85", scene: Scene{Look: pane.Look{View: pane.Solution}, Focus: "method"},
 		about: "The nuclear-norm program, which the appendix analyses. Press ← for the later one, on the same graph.",
 	},
