@@ -44,7 +44,7 @@ type class struct {
 
 // chance is the forecast. For the nuclear program it is good enough only to place a Regime.
 func (f facts) chance() float64 {
-	inside, across := pairWeights(f.law, f.n)
+	inside, across := pairWeights(f.law.AsWeighed(), f.n)
 	classes := classesOf(f.Partition())
 	for _, c := range classes {
 		c.weigh(inside, across)

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/planted-explorer/planted/model/theory"
 )
 
 func TestTheResultsOf2017ByHand(t *testing.T) {
@@ -52,6 +54,18 @@ func TestAResultKeepsToItsAssumptions(t *testing.T) {
 	} {
 		if condition(parse(t, c[1]), c[0]).Applies {
 			t.Errorf("%s applies at %s", c[0], c[1])
+		}
+	}
+}
+
+func TestNoiseAndALowCapLowerTheForecast(t *testing.T) {
+	for plain, spoilt := range map[string]string{
+		"--model gaussian --mu 1.5 --nodes 200 --clusters 8 --obs 1":  " --weight-noise 3",
+		"--mu .3,.4,.3 --nu 0,.4,.6 --nodes 200 --clusters 8 --obs 1": " --hard-weight 0.1",
+	} {
+		before, after := theory.Forecast(parse(t, plain)), theory.Forecast(parse(t, plain+spoilt))
+		if before < 0.5 || after > 0.1 {
+			t.Errorf("%s: %v, and %v with%s", plain, before, after, spoilt)
 		}
 	}
 }

@@ -122,7 +122,7 @@ func (y Score) transition(s model.Setting, param model.Param, stops []float64) [
 		if y.OfNodes() {
 			return limits.Detection > 0.5 || guide(i) > 0.1
 		}
-		return guide(i) > 0.002 || limits.Information > 0.9 && s.Weights == model.MLE
+		return guide(i) > 0.002 || limits.Information > 0.9 && s.HasTrueWeights()
 	}
 	inside := func(i int) bool { return i >= 0 && i < len(stops) }
 	for inside(hard-up) && hopeful(hard) {

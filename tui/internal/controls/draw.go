@@ -30,14 +30,14 @@ func (p *Panel) settingRows(gaps int) (rows []row, focus int) {
 			continue
 		}
 		// A pair of laws over labels is two bar charts, side by side.
-		count := len(setting.Mu)
+		count, names := len(setting.Mu), setting.Describe().ShareNames
 		inside, across := list[i:i+count], list[i+count:i+2*count]
-		rows = append(rows, func(line draw.Canvas) { drawLawHeads(line, inside[0], across[0]) })
+		rows = append(rows, func(line draw.Canvas) { drawLawHeads(line, names[0], inside[0], across[0]) })
 		for label := range count {
 			if p.focus == inside[label].Name || p.focus == across[label].Name {
 				focus = len(rows)
 			}
-			rows = append(rows, func(line draw.Canvas) { p.drawLabel(line, label+1, inside[label], across[label]) })
+			rows = append(rows, func(line draw.Canvas) { p.drawLabel(line, names[label], inside[label], across[label]) })
 		}
 		i += 2*count - 1
 	}

@@ -11,27 +11,27 @@ import (
 	"github.com/planted-explorer/planted/tui/draw"
 )
 
-// halves returns the parts of a row for a label's chance inside and across clusters.
-func halves(line draw.Canvas) (inside, across draw.Canvas) {
-	_, rest := line.SplitX(3)
+// halves returns the parts of a row for a label's chance inside and across clusters, which follow its name.
+func halves(line draw.Canvas, name string) (inside, across draw.Canvas) {
+	_, rest := line.SplitX(max(3, 1+line.Theme().Width(draw.Plain.Text(name))))
 	return rest.SplitX(rest.Width() / 2)
 }
 
-func drawLawHeads(line draw.Canvas, inside, across Control) {
-	left, right := halves(line)
+func drawLawHeads(line draw.Canvas, name string, inside, across Control) {
+	left, right := halves(line, name)
 	left.Print(1, 0, draw.Plain.Text(Named(inside.Law()).Param.Symbol), draw.Muted.Text(" inside"))
 	right.Print(1, 0, draw.Plain.Text(Named(across.Law()).Param.Symbol), draw.Muted.Text(" across"))
 }
 
-func (p *Panel) drawLabel(line draw.Canvas, label int, inside, across Control) {
+func (p *Panel) drawLabel(line draw.Canvas, name string, inside, across Control) {
 	setting := p.owner.Setting()
-	line.Print(1, 0, draw.Muted.Textf("%d", label))
+	line.Print(1, 0, draw.Muted.Text(name))
 	mu, nu := setting.AssumedLaws()
 	tallest := 0.5
 	if slices.Max(slices.Concat(setting.Mu, setting.Nu, mu, nu)) > tallest {
 		tallest = 1
 	}
-	left, right := halves(line)
+	left, right := halves(line, name)
 	for i, c := range []Control{inside, across} {
 		half, value := []draw.Canvas{left, right}[i], c.Param.Value(setting)
 		pointer, style, barStyle := p.styles(c)
