@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/planted-explorer/planted/tui/classroom"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/explore"
 	"github.com/planted-explorer/planted/tui/internal/terminal"
@@ -31,7 +32,7 @@ type shell struct {
 
 	tabs      []tab
 	front     int
-	home      int // the explorer's tab
+	home      int // the explorer's tab, or −1 in a teacher's view
 	explorer  *explore.Screen
 	announced string // the setting that the screens last heard of
 
@@ -39,6 +40,10 @@ type shell struct {
 	notices draw.Line
 	help    help
 	zones   widget.Zones
+
+	seat    *classroom.Seat // a visitor's, or nil
+	offered string          // what a visitor last saved
+	warned  bool            // the last key was a q that did not quit
 
 	ended bool
 	err   error
@@ -50,7 +55,9 @@ type mail struct{}
 func newShell(ctx context.Context, env *widget.Env, d display, tabs []tab, front int) *shell {
 	s := &shell{ctx: ctx, env: env, display: d, tabs: tabs, front: front}
 	s.home = slices.IndexFunc(tabs, func(t tab) bool { _, is := t.screen.(*explore.Screen); return is })
-	s.explorer = tabs[s.home].screen.(*explore.Screen)
+	if s.home >= 0 {
+		s.explorer = tabs[s.home].screen.(*explore.Screen)
+	}
 	s.announce()
 	s.screen().Update(widget.Shown{})
 	return s
@@ -79,6 +86,7 @@ func (s *shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	} else {
 		s.handle(msg)
 	}
+	s.report()
 	if s.ctx.Err() != nil {
 		s.end(context.Canceled)
 	}
@@ -116,6 +124,9 @@ func (s *shell) handle(msg tea.Msg) {
 		if !slices.Contains(s.notices, draw.Span(msg)) {
 			s.notices = append(s.notices, draw.Span(msg), draw.Plain.Text("  "))
 		}
+	case widget.Offer:
+		s.offered = string(msg)
+		s.display.Copy(s.offered)
 	case widget.Crash:
 		s.end(msg.Err)
 	case widget.Explore:
@@ -125,6 +136,27 @@ func (s *shell) handle(msg tea.Msg) {
 		}
 	}
 	s.announce()
+}
+
+// report tells the class where a visitor is.
+func (s *shell) report() {
+	if s.seat == nil {
+		return
+	}
+	var place classroom.Place
+	for _, t := range s.tabs {
+		if r, ok := t.screen.(widget.Reporter); ok {
+			place = r.Place()
+		}
+	}
+	s.seat.Move(s.tabs[s.front].name, place)
+}
+
+// touch notes that the user is still there.
+func (s *shell) touch() {
+	if s.seat != nil {
+		s.seat.Touch()
+	}
 }
 
 func (s *shell) suspend(why terminal.Pause) {
@@ -137,7 +169,9 @@ func (s *shell) suspend(why terminal.Pause) {
 }
 
 func (s *shell) press(key tea.KeyMsg) {
-	s.notices = nil
+	s.notices, s.warned = nil, s.warned && key.String() == "q"
+	s.touch()
+	defer s.report() // the next key may leave the question before there is a frame
 	switch {
 	case s.ended, s.controlKeys().Handle(key):
 	case s.help.open:
@@ -148,6 +182,7 @@ func (s *shell) press(key tea.KeyMsg) {
 }
 
 func (s *shell) point(mouse tea.MouseMsg) {
+	s.touch()
 	if mouse.Action == tea.MouseActionPress {
 		s.notices = nil
 	}
@@ -162,7 +197,7 @@ func (s *shell) point(mouse tea.MouseMsg) {
 
 // announce tells every screen of a change in the explorer's setting.
 func (s *shell) announce() {
-	if s.explorer.Setting().String() == s.announced {
+	if s.explorer == nil || s.explorer.Setting().String() == s.announced {
 		return
 	}
 	s.announced = s.explorer.Setting().String()
@@ -183,17 +218,25 @@ func (s *shell) show(index int) {
 
 // controlKeys work at all times, even in a text field.
 func (s *shell) controlKeys() widget.Keys {
-	return widget.Keys{
-		{On: "ctrl+l", Label: "ctrl+l", Help: "redraw", Do: s.display.Repaint},
-		{On: "ctrl+z", Label: "ctrl+z", Help: "suspend", Do: func() { s.suspend(terminal.Keyed) }},
-		{On: "ctrl+c", Label: "ctrl+c", Help: "interrupt", Do: func() { s.end(context.Canceled) }},
+	keys := widget.Keys{{On: "ctrl+l", Label: "ctrl+l", Help: "redraw", Do: s.display.Repaint}}
+	if !s.env.Visitor && s.explorer != nil { // to stop a server would stop its whole class
+		keys = append(keys, widget.Key{On: "ctrl+z", Label: "ctrl+z", Help: "suspend", Do: func() { s.suspend(terminal.Keyed) }})
 	}
+	return append(keys, widget.Key{On: "ctrl+c", Label: "ctrl+c", Help: "interrupt", Do: func() { s.end(context.Canceled) }})
+}
+
+func (s *shell) quit() {
+	if w, ok := s.screen().(widget.Warner); ok && w.Warning() != "" && !s.warned {
+		s.warned, s.notices = true, draw.Line{draw.Warn.Text(w.Warning() + " Press q again to quit.")}
+		return
+	}
+	s.end(nil)
 }
 
 func (s *shell) keys() widget.Keys {
 	keys := widget.Keys{
 		{On: "? f1", Label: "?", Brief: "help", Help: "show these keys", Do: func() { s.help = help{open: !s.help.open} }},
-		{On: "q", Label: "q", Brief: "quit", Do: func() { s.end(nil) }},
+		{On: "q", Label: "q", Brief: "quit", Do: s.quit},
 		{On: "y", Label: "y", Help: "copy the command that recreates this screen", Do: s.copyCommand},
 	}
 	for i := range s.tabs {
@@ -210,6 +253,9 @@ func (s *shell) keys() widget.Keys {
 func (s *shell) command() string {
 	if c, ok := s.screen().(widget.Commander); ok && c.Command() != "" {
 		return c.Command()
+	}
+	if s.explorer == nil {
+		return ""
 	}
 	return s.explorer.Command()
 }

@@ -8,13 +8,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"slices"
-	"syscall"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"golang.org/x/term"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -22,13 +18,14 @@ import (
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
 
-// Options says how to use the terminal on standard output.
+// Options says how to use the terminal on standard output, or that of a Session.
 type Options struct {
 	Theme         draw.Theme
-	AskBackground bool   // let the terminal's answer, if it gives one, set Theme.Light
-	NoMouse       bool   // leave the mouse to the terminal, for selecting text
-	Threads       int    // for solves; 0 means every core
-	StateDir      string // where progress in the lessons is kept; if empty, it is not
+	AskBackground bool     // let the terminal's answer, if it gives one, set Theme.Light
+	NoMouse       bool     // leave the mouse to the terminal, for selecting text
+	Threads       int      // for solves; 0 means every core
+	StateDir      string   // where progress in the lessons is kept; if empty, it is not
+	Session       *Session // if set, the screens run there, and Threads and StateDir are not used
 }
 
 // Run shows the explorer until the user quits, and returns the command line that
@@ -39,31 +36,21 @@ func Run(ctx context.Context, setting model.Setting, options Options) (command s
 	return run(ctx, options, func(env *widget.Env) ([]tab, int) { return explorerTabs(env, setting), 0 })
 }
 
-// run shows the tabs that build returns, with the one at its index in front. One must be the explorer.
+// run shows the tabs that build returns, with the one at its index in front.
 func run(ctx context.Context, options Options, build func(*widget.Env) ([]tab, int)) (string, error) {
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
-	if endings = slices.DeleteFunc(endings, signal.Ignored); len(endings) > 0 { // none would mean all
-		var release context.CancelFunc
-		ctx, release = signal.NotifyContext(ctx, endings...)
-		defer release()
-	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	in := os.Stdin
-	if !term.IsTerminal(int(in.Fd())) { // a graph may have come through it
-		var err error
-		if in, err = terminal.OpenKeyboard(); err != nil {
-			return "", fmt.Errorf("no terminal to read keys from: %w", err)
-		}
-		// On Windows, Close waits for a read that only the next key can end.
-		defer func() { go func() { _ = in.Close() }() }()
+	device, release, err := openDevice(options.Session, stop)
+	if err != nil {
+		return "", err
 	}
-	env := widget.NewEnv(ctx, options.Threads)
-	env.StateDir = options.StateDir
+	defer release()
+	env := newEnv(ctx, options)
 	tty := terminal.New(terminal.Config{
-		In: in, Out: os.Stdout, Theme: options.Theme, AskBackground: options.AskBackground, Mouse: !options.NoMouse,
+		Device: device, Theme: options.Theme, AskBackground: options.AskBackground, Mouse: !options.NoMouse,
 		Changed: func(size tea.WindowSizeMsg) { env.Send(size) },
 		Paused:  func(why terminal.Pause) { env.Send(why) },
+		Failed:  func(err error) { env.Send(widget.Crash{Err: err}) },
 		Lost:    stop,
 	})
 	if err := tty.Enter(ctx); err != nil {
@@ -72,12 +59,34 @@ func run(ctx context.Context, options Options, build func(*widget.Env) ([]tab, i
 	defer tty.Leave()
 	tabs, front := build(env)
 	s := newShell(ctx, env, tty, tabs, front)
-	program := []tea.ProgramOption{tea.WithInput(tty.Input()), tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithoutCatchPanics()}
+	if options.Session != nil {
+		s.seat = options.Session.Seat
+	}
+	program := []tea.ProgramOption{
+		tea.WithInput(tty.Input()), tea.WithOutput(device.Out),
+		tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithoutCatchPanics(),
+	}
 	if !options.NoMouse {
 		program = append(program, tea.WithMouseCellMotion())
 	}
 	if _, err := tea.NewProgram(s, program...).Run(); err != nil {
 		return s.command(), errors.Join(ctx.Err(), err)
 	}
+	if s.offered != "" { // the terminal is still raw
+		fmt.Fprint(device.Out, strings.ReplaceAll(s.offered, "\n", "\r\n"))
+	}
 	return s.command(), s.err
+}
+
+func newEnv(ctx context.Context, options Options) *widget.Env {
+	env := widget.NewEnv(ctx, options.Threads)
+	if options.Session == nil {
+		env.StateDir = options.StateDir
+		return env
+	}
+	env.Threads, env.Visitor = 1, true
+	if options.Session.Lessons != nil {
+		env.Lessons = options.Session.Lessons
+	}
+	return env
 }

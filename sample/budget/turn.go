@@ -24,11 +24,11 @@ const (
 // get equal time, by start-time fair queueing (Goyal, Vin and Cheng, 1996).
 func Run[T any](ctx context.Context, need Need, work func(context.Context) (T, error)) (result T, err error) {
 	s := shareOf(ctx)
-	if s == nil || ctx.Value(turnKey{}) != nil {
-		return work(ctx)
-	}
 	if err := Admit(ctx, need); err != nil {
 		return result, err
+	}
+	if s == nil || ctx.Value(turnKey{}) != nil {
+		return work(ctx)
 	}
 	release, err := s.reserve(ctx, need.Bytes)
 	if err != nil {

@@ -2,6 +2,8 @@ package terminal
 
 import (
 	"bytes"
+	"fmt"
+	"io"
 	"os"
 	"regexp"
 	"time"
@@ -10,12 +12,26 @@ import (
 )
 
 // input is the terminal's input with its answers taken out and split escape
-// sequences joined. It is still a file, so that Bubble Tea can cancel a read.
+// sequences joined.
 type input struct {
-	*os.File
 	terminal *Terminal
 	held     []byte    // the start of a sequence
 	escaped  time.Time // when a read last ended in a lone escape
+	pasted   int       // bytes of a paste that has yet to end
+}
+
+// consoleInput is still a file, so that Bubble Tea can cancel a read.
+type consoleInput struct {
+	*os.File
+	filtered *input
+}
+
+func (in consoleInput) Read(p []byte) (int, error) {
+	if !in.filtered.terminal.config.console.inForeground() { // the keys are the shell's, and to read them would stop the process
+		time.Sleep(20 * time.Millisecond)
+		return 0, nil
+	}
+	return in.filtered.Read(p)
 }
 
 var (
@@ -26,17 +42,35 @@ var (
 // splitGap is how soon after an escape a "[" is the rest of a sequence rather than a key.
 const splitGap = 250 * time.Millisecond
 
-func (in *input) Read(p []byte) (int, error) {
-	if !in.terminal.inForeground() { // the keys are the shell's, and to read them would stop the process
-		time.Sleep(20 * time.Millisecond)
-		return 0, nil
-	}
+func (in *input) Read(p []byte) (n int, err error) {
+	err = io.EOF // unless the read returns
+	defer in.terminal.guard()
 	// Bubble Tea takes a full buffer to mean that more is coming, and waits for it.
-	n, err := in.File.Read(p[:len(p)-len(in.held)-2])
-	if err != nil {
+	read, failure := in.terminal.config.In.Read(p[:len(p)-len(in.held)-2])
+	if failure != nil {
 		in.terminal.config.Lost()
 	}
-	return copy(p, in.filter(p[:n], time.Now())), err
+	data := in.filter(p[:read], time.Now())
+	if in.terminal.config.console == nil && in.countPaste(data) > longestPaste {
+		in.terminal.config.Failed(fmt.Errorf("a paste may be at most %d kB", longestPaste/1000))
+		return 0, io.EOF
+	}
+	return copy(p, data), failure
+}
+
+// longestPaste bounds what a visitor can make Bubble Tea hold, as it holds a paste until its end.
+const longestPaste = 8000
+
+func (in *input) countPaste(data []byte) int {
+	start := bytes.LastIndex(data, []byte(ansi.BracketedPasteStart))
+	end := bytes.LastIndex(data, []byte(ansi.BracketedPasteEnd))
+	if end >= 0 {
+		in.pasted = 0
+	}
+	if in.pasted > 0 || start > end {
+		in.pasted += len(data)
+	}
+	return in.pasted
 }
 
 func (in *input) filter(read []byte, now time.Time) []byte {

@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"os"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -26,12 +25,13 @@ type painter struct {
 }
 
 func startPainter(t *Terminal, greeting string) *painter {
-	p := &painter{Terminal: t, link: newLink(os.Getenv("SSH_CONNECTION") != ""), stop: make(chan struct{}), done: make(chan struct{})}
+	p := &painter{Terminal: t, link: newLink(t.config.distant()), stop: make(chan struct{}), done: make(chan struct{})}
 	go func() {
 		defer close(p.done)
+		defer p.guard()
+		defer p.part()
 		p.greet(greeting)
 		p.run()
-		p.part()
 	}()
 	return p
 }
@@ -43,7 +43,7 @@ func (p *painter) write(data []byte) {
 }
 
 func (p *painter) greet(greeting string) {
-	if !canAsk {
+	if !p.config.canAsk() {
 		p.write([]byte(greeting))
 		return
 	}

@@ -15,8 +15,8 @@ import (
 const keyboard = "/dev/tty"
 
 const (
-	canAsk     = true
-	canSuspend = true
+	consoleCanAsk = true
+	canSuspend    = true
 	// altIsEscape says that a key with Alt cannot be told from that key just after Escape.
 	altIsEscape = true
 )
@@ -45,8 +45,8 @@ func (t *Terminal) prepare() (release func()) {
 }
 
 // inForeground reports whether the process may use the terminal without being stopped for it.
-func (t *Terminal) inForeground() bool {
-	owner, err := unix.IoctlGetInt(int(t.config.In.Fd()), unix.TIOCGPGRP)
+func (c *console) inForeground() bool {
+	owner, err := unix.IoctlGetInt(int(c.in.Fd()), unix.TIOCGPGRP)
 	group, _ := unix.Getpgid(0) // a process can always see its own
 	return err != nil || owner == group
 }
@@ -56,12 +56,12 @@ const settle = 250 * time.Millisecond
 
 // awaitForeground keeps a background job stopped, as the kernel would. But a
 // shell's kill continues the job so that it can end, and it gets the time to do so.
-func (t *Terminal) awaitForeground(ctx context.Context) error {
-	for ctx.Err() == nil && !t.inForeground() {
+func (c *console) awaitForeground(ctx context.Context) error {
+	for ctx.Err() == nil && !c.inForeground() {
 		select {
 		case <-ctx.Done():
 		case <-time.After(settle):
-			if !t.inForeground() {
+			if !c.inForeground() {
 				stop(os.Getpid(), syscall.SIGTTOU)
 			}
 		}

@@ -6,23 +6,22 @@ import (
 	"time"
 
 	"github.com/muesli/termenv"
-	"golang.org/x/term"
 )
 
 const keyboard = "CONIN$"
 
 const (
 	// Bubble Tea reads a Windows console as events, resizes among them, and would take an answer for typing.
-	canAsk      = false
-	canSuspend  = false
-	altIsEscape = false
+	consoleCanAsk = false
+	canSuspend    = false
+	altIsEscape   = false
 )
 
 // prepare has the console obey escape sequences until release is called.
 func (t *Terminal) prepare() (release func()) {
 	restore, _ := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(t.config.Out))
 	ctx, cancel := context.WithCancel(context.Background())
-	if t.config.In != os.Stdin { // Bubble Tea reads events from standard input only
+	if t.config.console.in != os.Stdin { // Bubble Tea reads events from standard input only
 		go t.followSize(ctx)
 	}
 	return func() {
@@ -33,7 +32,7 @@ func (t *Terminal) prepare() (release func()) {
 
 func (t *Terminal) followSize(ctx context.Context) {
 	size := func() [2]int {
-		width, height, _ := term.GetSize(int(t.config.Out.Fd())) // Repaint deals with a failure
+		width, height := t.config.Size()
 		return [2]int{width, height}
 	}
 	for last := size(); ctx.Err() == nil; time.Sleep(250 * time.Millisecond) {
@@ -44,8 +43,8 @@ func (t *Terminal) followSize(ctx context.Context) {
 	}
 }
 
-func (t *Terminal) inForeground() bool { return true }
+func (c *console) inForeground() bool { return true }
 
-func (t *Terminal) awaitForeground(ctx context.Context) error { return ctx.Err() }
+func (c *console) awaitForeground(ctx context.Context) error { return ctx.Err() }
 
 func suspend(Pause) {}

@@ -5,11 +5,10 @@
 package terminal
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"os"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -17,14 +16,13 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/term"
 
 	"github.com/planted-explorer/planted/tui/draw"
 )
 
 // Config describes a terminal.
 type Config struct {
-	In, Out       *os.File
+	Device
 	Theme         draw.Theme
 	AskBackground bool // let the terminal's answer, if it gives one, set Theme.Light
 	Mouse         bool
@@ -32,6 +30,8 @@ type Config struct {
 	Changed func(tea.WindowSizeMsg)
 	// Lost is called when the input ends.
 	Lost func()
+	// Failed is called, from any goroutine, after a panic in one of the terminal's own.
+	Failed func(error)
 	// Paused is called, from any goroutine, when a signal calls for Suspend.
 	Paused func(Pause)
 }
@@ -51,8 +51,7 @@ type Terminal struct {
 	config  Config
 	light   atomic.Bool
 	answers chan struct{}
-	found   *term.State // the modes before the first Enter
-	leave   func()      // it acts once, however often and wherever it is called
+	leave   func() // it acts once, however often and wherever it is called
 
 	mu    sync.Mutex
 	next  draw.Canvas // the latest frame
@@ -70,20 +69,15 @@ func New(config Config) *Terminal {
 
 // Enter takes over the terminal, once the process is in the foreground.
 func (t *Terminal) Enter(ctx context.Context) error {
-	if err := t.awaitForeground(ctx); err != nil {
+	release, err := t.take(ctx)
+	if err != nil {
 		return err
 	}
-	state, err := term.MakeRaw(int(t.config.In.Fd()))
-	if err != nil {
-		return fmt.Errorf("the explorer needs a terminal to read keys from: %w", err)
-	}
-	t.found = cmp.Or(t.found, state)
-	release := t.prepare()
 	greeting := ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.SetModeBracketedPaste
 	if t.config.Mouse {
 		greeting += ansi.SetModeMouseButtonEvent + ansi.SetModeMouseExtSgr
 	}
-	if canAsk && t.config.AskBackground {
+	if t.config.canAsk() && t.config.AskBackground {
 		greeting += ansi.RequestBackgroundColor
 	}
 	p := startPainter(t, greeting)
@@ -107,15 +101,20 @@ const farewell = ansi.ResetStyle + ansi.ResetModeMouseExtSgr + ansi.ResetModeMou
 // ended, since Bubble Tea's reader on Windows then puts back the raw mode that it found.
 func (t *Terminal) Leave() {
 	t.leave()
-	if t.inForeground() { // or else the modes are the shell's
-		_ = term.Restore(int(t.config.In.Fd()), t.found) // it fails once the terminal has hung up, and then nothing is left to mend
+	t.config.console.restore()
+}
+
+// guard, when deferred, makes a panic the end of this terminal alone.
+func (t *Terminal) guard() {
+	if cause := recover(); cause != nil {
+		t.config.Failed(fmt.Errorf("panic in the terminal: %v\n%s", cause, debug.Stack()))
 	}
 }
 
 // Suspend leaves the terminal, stops the process if the reason asks for that, and
 // enters again. If ctx has ended by then, as after a shell's kill, it returns ctx's error.
 func (t *Terminal) Suspend(ctx context.Context, why Pause) error {
-	if !canSuspend {
+	if !canSuspend || t.config.console == nil {
 		return nil
 	}
 	t.Leave()
@@ -124,7 +123,13 @@ func (t *Terminal) Suspend(ctx context.Context, why Pause) error {
 }
 
 // Input returns the keys and the mouse, without the terminal's answers to questions.
-func (t *Terminal) Input() io.Reader { return &input{File: t.config.In, terminal: t} }
+func (t *Terminal) Input() io.Reader {
+	in := &input{terminal: t}
+	if c := t.config.console; c != nil {
+		return consoleInput{c.in, in}
+	}
+	return in
+}
 
 // Theme returns the theme to draw with.
 func (t *Terminal) Theme() draw.Theme {
@@ -139,7 +144,7 @@ func (t *Terminal) Show(c draw.Canvas) { t.change(func() { t.next = c }) }
 // Copy asks the terminal to put text on the clipboard of the machine that it runs on.
 // No answer says whether it did.
 func (t *Terminal) Copy(text string) {
-	t.change(func() { t.extra = clipboard(text, os.Getenv("TERM")) })
+	t.change(func() { t.extra = clipboard(text, t.config.Getenv("TERM")) })
 }
 
 // clipboard returns OSC 52 for a type of terminal. GNU screen drops that unless
@@ -155,8 +160,8 @@ func clipboard(text, terminalType string) string {
 
 // Repaint measures the window, and sends the whole of the next frame.
 func (t *Terminal) Repaint() {
-	width, height, err := term.GetSize(int(t.config.Out.Fd()))
-	if err != nil || width == 0 || height == 0 { // as with ssh -tt from a script
+	width, height := t.config.Size()
+	if width <= 0 || height <= 0 { // as with ssh -tt from a script
 		width, height = 80, 24
 	}
 	t.change(func() { t.stale, t.next = true, draw.Canvas{} })

@@ -37,6 +37,11 @@ type Reporter interface {
 	Place() classroom.Place
 }
 
+// Warner is a Screen on which quitting may lose something. While it has a Warning, q must be pressed twice.
+type Warner interface {
+	Warning() string
+}
+
 // Messages from the shell to a screen.
 type (
 	// Shown says that the screen has come to the front. It does no work before that.
