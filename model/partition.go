@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/planted-explorer/planted/model/words"
 )
 
 const (
@@ -72,6 +74,10 @@ func (s Setting) PartitionWords() string {
 	sizes := s.Partition()
 	low, high := slices.Min(sizes), slices.Max(sizes)
 	switch {
+	case low == high && s.N() > MaxNodes:
+		return fmt.Sprintf("%d clusters of %s", len(sizes), words.Whole(low))
+	case low+1 == high && s.N() > MaxNodes:
+		return fmt.Sprintf("%d clusters of ≈%s", len(sizes), words.Whole(low))
 	case low == high:
 		return fmt.Sprintf("%d clusters of %d", len(sizes), low)
 	case len(sizes) <= 3:

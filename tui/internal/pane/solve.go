@@ -120,12 +120,19 @@ func (p *Pane) startSolve() {
 		if !widget.Sleep(ctx, delay) {
 			return nil
 		}
+		small := setting.N() <= model.MaxNodes
+		if small { // such a graph stores no labels, so it can be seen long before it is weighed
+			graph := sample.Draw(setting)
+			post(func() { p.drawn(graph) })
+		}
 		t, err := p.prepare(ctx, setting)
 		if err != nil {
 			post(func() { p.Fail(err) })
 			return nil
 		}
-		post(func() { p.drawn(t.Graph) })
+		if !small {
+			post(func() { p.drawn(t.Graph) })
+		}
 		options.Progress = func(progress solver.Progress) { post(func() { p.progressed(progress) }) }
 		var history figure.History
 		options.Watch = Watch(&history, func(a *solver.Answer, soFar figure.History) {

@@ -37,7 +37,7 @@ func (p *Pane) DrawVerdict(c draw.Canvas, best float64, remark string) {
 }
 
 // notes returns what follows a headline, the most needed first. What a method was told
-// comes before all else, unless that is only the weights.
+// comes before all else, unless that is only the weights or there is a remark.
 func notes(r *trial.Result, remark string) draw.Line {
 	told := draw.Muted.Text(trialview.Told(r.Method) + " ")
 	took := draw.Muted.Textf("Solved in %s.", words.Duration(time.Duration(r.Answer.Seconds*float64(time.Second))))
@@ -46,7 +46,7 @@ func notes(r *trial.Result, remark string) draw.Line {
 		line = append(line, draw.Plain.Text(r.Cause()+". "))
 	}
 	line = append(line, draw.Warn.Text(remark))
-	if r.Method.Told == model.ToldWeights {
+	if r.Method.Told == model.ToldWeights || remark != "" {
 		return append(line, told, took)
 	}
 	return slices.Concat(draw.Line{told}, line, draw.Line{took})
