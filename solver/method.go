@@ -35,6 +35,8 @@ type Task struct {
 	Explain bool
 	// Watch gets bp's answer so far, to keep: after each sweep, but on a large graph at most ten times a second.
 	Watch func(*Answer)
+	// Draft gets a program's unfinished Y, rounded as its answer will be: once it has run a moment, and then ever more rarely.
+	Draft func(*Answer)
 }
 
 // Answer is what a method found. Only Clusters is always set.

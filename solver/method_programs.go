@@ -26,18 +26,45 @@ func init() {
 // clustering, with k-means on the rows of Y scaled to unit length.
 func runProgram(program Program) func(context.Context, Weights, Task) (*Answer, error) {
 	return func(ctx context.Context, w Weights, t Task) (*Answer, error) {
+		if t.Draft != nil {
+			t.Progress = t.drafting(ctx, w.Nodes())
+		}
 		a, err := t.prove(ctx, w, program)
 		if err != nil {
 			return nil, err
 		}
 		a.Clusters = a.Proof.Rounded
-		if a.Clusters == nil || t.Explain {
-			a.Embedding = directions(ctx, a.Proof, t.Clusters)
-		}
-		if a.Clusters == nil {
-			a.Clusters = search.Group(ctx, a.Embedding.Values, a.Embedding.Width, t.Clusters)
-		}
+		t.round(ctx, a, a.Proof)
 		return a, nil
+	}
+}
+
+// round gives an answer its clusters if it has none, and its embedding if that is needed.
+func (t Task) round(ctx context.Context, a *Answer, r *Result) {
+	if a.Clusters == nil || t.Explain {
+		a.Embedding = directions(ctx, r, t.Clusters)
+	}
+	if a.Clusters == nil {
+		a.Clusters = search.Group(ctx, a.Embedding.Values, a.Embedding.Width, t.Clusters)
+	}
+}
+
+// drafting returns a Progress that also rounds the 1st, 2nd, 4th, 8th … Y for Draft.
+func (t Task) drafting(ctx context.Context, n int) func(Progress) {
+	reports := 0
+	return func(p Progress) {
+		if t.Progress != nil {
+			t.Progress(p)
+		}
+		reports++
+		if reports&(reports-1) != 0 {
+			return
+		}
+		a := &Answer{Clusters: search.RoundAtHalf(p.Y.inner(), n), Iterations: p.Iterations, Fraction: p.Fraction}
+		t.round(ctx, a, &Result{Y: p.Y, Clusters: a.Clusters})
+		if ctx.Err() == nil {
+			t.Draft(a)
+		}
 	}
 }
 

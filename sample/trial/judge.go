@@ -8,16 +8,21 @@ import (
 	"github.com/planted-explorer/planted/sample/score"
 )
 
-// judge measures the answer against the truth. It returns early, with anything, once ctx has ended.
-func (r *Result) judge(ctx context.Context) {
-	truth, found := r.Graph.Truth(), r.Answer.Clusters
+// measure compares the answer with the truth.
+func (r *Result) measure(truth []int) {
+	found := r.Answer.Clusters
 	n := float64(len(truth))
 	r.Wrong = score.Misplaced(found, truth)
 	r.Accuracy = (n - float64(len(r.Wrong))) / n
 	r.Chance = float64(slices.Max(r.Graph.Setting().Partition())) / n
 	r.Overlap = (r.Accuracy - r.Chance) / (1 - r.Chance)
 	r.PairError = 1 - score.PairAccuracy(found, truth)
+}
 
+// judge gives the verdict. It returns early, with anything, once ctx has ended.
+func (r *Result) judge(ctx context.Context) {
+	truth, found := r.Graph.Truth(), r.Answer.Clusters
+	r.measure(truth)
 	r.Solution = r.Answer.Proof
 	if r.Solution == nil {
 		r.Recovered, r.Misplaced, r.ARI = len(r.Wrong) == 0, r.Wrong, score.ARI(found, truth)

@@ -53,6 +53,7 @@ type rivals struct {
 	move, split, merge bool
 	tied               []int // nodes whose best change neither gains nor loses
 	tiedMove           bool  // for one of them, that holds of a move to another cluster
+	leaving            int   // nodes that gain by a move, or by being alone
 	noise              float64
 }
 
@@ -96,6 +97,9 @@ func (r *Result) weighRivals(ctx context.Context, truth []int) rivals {
 			small.tiedMove = small.tiedMove || stay == 0
 			small.move = small.move || stay <= 0
 			small.split = small.split || apart <= 0
+			if stay < 0 || apart < 0 {
+				small.leaving++
+			}
 		}
 	}
 	return small

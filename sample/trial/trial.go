@@ -29,6 +29,8 @@ type Options struct {
 	Progress func(solver.Progress)
 	Explain  bool                 // as in solver.Task
 	Watch    func(*solver.Answer) // the same
+	// Provisional gets verdicts on a program's unfinished Y, if the graph plainly cannot be recovered.
+	Provisional func(*Result)
 }
 
 // Result is a solved trial.
@@ -38,6 +40,9 @@ type Result struct {
 	Answer *solver.Answer
 	// Solution is nil unless the method solves a program.
 	Solution *solver.Result
+
+	// Provisional marks a verdict that came before the solve ended. It has only the measures of Answer, and no Solution.
+	Provisional bool
 
 	// Recovered says that the method found the truth. For a program, Y rounded at ½
 	// must be the true cluster matrix, with no node tied: the paper's measure.
@@ -137,6 +142,9 @@ func (t *Trial) ask(ctx context.Context, m model.Method, o Options) (*solver.Ans
 	}
 	if m.Told == model.ToldTruth {
 		task.Start = t.Graph.Truth()
+	}
+	if o.Provisional != nil && m.Kind == model.Convex {
+		task.Draft = t.provisionally(ctx, m, o.Provisional)
 	}
 	reuses := t.reusesSolve && (m.Name == model.PSD || m.Name == model.Refined)
 	if reuses {

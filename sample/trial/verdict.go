@@ -56,6 +56,8 @@ func (r *Result) HeadlineAgainst(best float64) string {
 	const few = 0.02
 	undecided := words.Count(len(r.Undecided), "node")
 	switch {
+	case r.Provisional:
+		return "Provisional: not recovered, with " + words.Percent(r.Accuracy) + " placed rightly so far"
 	case r.Recovered && r.Method.Kind == model.Convex && r.Solution.Certified && r.Method.Name == model.KnownR:
 		return fmt.Sprintf("Recovered exactly, and proved the best split into %d", r.Graph.Setting().R())
 	case r.Recovered && r.Method.Kind == model.Convex && r.Solution.Certified:

@@ -32,13 +32,14 @@ type solve struct {
 	allowed  bool // it is quick, or the user has asked for it
 	unsorted bool // the next picture that is sorted as found should be seen to sort itself
 
-	graph    *sample.Graph // nil until the user has come to rest
-	started  time.Time
-	progress solver.Progress
-	answer   *solver.Answer // as it stands
-	history  figure.History
-	result   *trial.Result
-	err      error
+	graph       *sample.Graph // nil until the user has come to rest
+	started     time.Time
+	progress    solver.Progress
+	answer      *solver.Answer // as it stands
+	history     figure.History
+	provisional *trial.Result // until there is a result
+	result      *trial.Result
+	err         error
 
 	figures map[View]captioned // those that took a run of their own
 }
@@ -138,6 +139,12 @@ func (p *Pane) startSolve() {
 		options.Watch = Watch(&history, func(a *solver.Answer, soFar figure.History) {
 			post(func() { p.Preview(t.Graph, a, soFar) })
 		})
+		options.Provisional = func(r *trial.Result) {
+			post(func() {
+				p.solve.provisional = r
+				p.Preview(t.Graph, r.Answer, figure.History{})
+			})
+		}
 		result, err := t.Run(ctx, setting.Program, options)
 		if err != nil {
 			post(func() { p.Fail(err) })

@@ -29,6 +29,10 @@ func (p *Pane) DrawVerdict(c draw.Canvas, best float64, remark string) {
 		announce(c, draw.Accent.Text("▸"), "Press space to solve: up to about "+words.Duration(expected)+" and "+words.Memory(bytes))
 	case p.look.Concealed:
 		announce(c, draw.Muted.Text("?"), "The verdict is hidden")
+	case s.result == nil && s.provisional != nil:
+		announce(c, draw.Muted.Text("…"), s.provisional.Headline())
+		_, below := c.SplitY(1)
+		p.drawProgress(below)
 	case s.result == nil:
 		p.drawProgress(c)
 	default:
