@@ -227,3 +227,11 @@ func TestAHeadlineFitsItsRegime(t *testing.T) {
 		}
 	}
 }
+
+func TestWeightsThatLeanTowardsTogetherDoNotMergeTheBeliefs(t *testing.T) {
+	for _, line := range []string{"mu=0.5 nu=0.3 assume-mu=0.3 assume-nu=0.1", "nodes=700 mu=0.4 nu=0.3 assume-mu=0.2 assume-nu=0.15", "nodes=3000 mu=30/n nu=6/n assume-mu=5/n assume-nu=1/n"} {
+		if r := run(t, line+" method=bp", 1); r.Accuracy < 0.9 {
+			t.Errorf("%s: %s", line, r.Verdict())
+		}
+	}
+}

@@ -37,7 +37,7 @@ func TestOnlyAHopelessGraphGetsAProvisionalVerdict(t *testing.T) {
 		t.Errorf("a hopeless graph: %+v", first)
 	}
 	first, final, _ := firstProvisional(t, "nodes=150 mu=0.6 method=nuclear", false)
-	if first != nil || final.Provisional || final.Accuracy != 1 {
+	if first != nil || final.Provisional || !final.RefinedRecovered {
 		t.Errorf("a clear graph: %+v, then %s", first, final.Verdict())
 	}
 }

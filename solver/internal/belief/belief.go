@@ -10,6 +10,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/planted-explorer/planted/solver/internal/linalg"
 	"github.com/planted-explorer/planted/solver/internal/parallel"
 	"github.com/planted-explorer/planted/solver/internal/search"
@@ -68,6 +70,10 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 	}
 	if evidence.IsDense() && n*n*r <= maxMessages {
 		evidence = evidence.Sparsified()
+	}
+	bias := attraction(evidence, shares)
+	if bias*float64(n)*floats.Max(shares) > 1 {
+		evidence.Shift(o.Crew, float32(-bias))
 	}
 	exponentiate(evidence, o.Crew)
 	var e engine
@@ -226,6 +232,23 @@ func logPosterior(pairs *linalg.Matrix, shares []float64, clusters []int) float6
 		}
 	}
 	return total
+}
+
+// attraction returns how much the average pair, in a sample of the rows, draws its nodes
+// together. Under the true laws that is 0. Under wrong ones it can draw all nodes into
+// one cluster, which the known sizes rule out, so it is taken off every pair.
+func attraction(evidence *linalg.Matrix, shares []float64) float64 {
+	together := floats.Dot(shares, shares)
+	pull := func(w float64) float64 { return math.Expm1(w) / (1 + together*math.Expm1(w)) }
+	table, sum, rows := weights.NewMemo(pull), 0.0, 0.0
+	for i := 0; i < evidence.N; i += 1 + len(evidence.Values)>>17 {
+		sum += pull(float64(evidence.Background)) * float64(evidence.Unlisted(i))
+		for _, w := range evidence.Row(i) {
+			sum += float64(table.At(float64(w)))
+		}
+		rows++
+	}
+	return sum / rows / float64(evidence.N)
 }
 
 // exponentiate turns each log-likelihood ratio w into eʷ − 1, after taking off the background's.
