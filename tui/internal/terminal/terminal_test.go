@@ -15,7 +15,7 @@ func TestAnswersAreTakenOutOfTheInputWhereverItIsSplit(t *testing.T) {
 	const stream = "l\x1b]11;rgb:ffff/ffff/f0f0\x1b\\\x1b[0n\x1b[C[\x1b[0n\x1b[<0;12;5Mq"
 	const keys = "l\x1b[C[\x1b[<0;12;5Mq"
 	for cut := range len(stream) {
-		tty := New(Config{Changed: func(tea.WindowSizeMsg) {}})
+		tty := New(Config{Device: Device{Size: func() (int, int) { return 80, 24 }}, Changed: func(tea.WindowSizeMsg) {}})
 		in, now := input{terminal: tty}, time.Now()
 		first := in.filter([]byte(stream[:cut]), now)
 		if !in.escaped.IsZero() { // an escape that ends a read must pass at once, since it may be the key
