@@ -61,7 +61,9 @@ func (m *Matrix) Unlisted(i int) int {
 
 // Shift adds a constant to every pair.
 func (m *Matrix) Shift(crew *parallel.Crew, by float32) {
-	m.Background += by
+	if !m.IsDense() {
+		m.Background += by
+	}
 	m.EachRow(crew, func(_ int, values []float32) {
 		for e := range values {
 			values[e] += by
