@@ -5,6 +5,7 @@ import "time"
 // Shape is the size of a task.
 type Shape struct {
 	Nodes, Clusters int
+	Rows            int // how many of the nodes are rows, if they are those of a rectangle
 	Sparse          bool
 	Listed          float64 // the number of listed pairs, if Sparse
 }

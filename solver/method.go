@@ -15,7 +15,7 @@ import (
 
 // Task is a method, and what it is told beside the weights.
 type Task struct {
-	// Method is psd, nuclear, known-r, refined, spectral, bethe or bp.
+	// Method is psd, nuclear, known-r, penalised, refined, spectral, bethe or bp.
 	Method string
 	// Clusters is r. psd and nuclear use it only to round an optimum that is no clustering.
 	Clusters int
@@ -23,6 +23,10 @@ type Task struct {
 	Sizes []int
 	// Evidence times a weight is its log-likelihood ratio, for bethe and bp. 0 means 1.
 	Evidence float64
+	// Rows, if not 0, makes the first so many nodes a rectangle's rows and the others its columns,
+	// for penalised and spectral. Pairs on one side must weigh 0.
+	Rows int
+	Eta  float64 // as in Options
 	// Start, if not nil, is a clustering for bp to start from.
 	Start []int
 	// Solved, if not nil, is psd's result for the same weights and r, which saves psd and refined a solve.

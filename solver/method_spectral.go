@@ -16,6 +16,9 @@ func init() { methods["spectral"] = method{runSpectral, eigenCost} }
 // runSpectral is the textbook method: k-means on the r − 1 leading eigenvectors of
 // the weights less their mean. On a very sparse graph the hubs take those vectors.
 func runSpectral(ctx context.Context, w Weights, t Task) (*Answer, error) {
+	if t.Rows > 0 {
+		return runSingular(ctx, w, t)
+	}
 	crew, err := t.crew(w)
 	if err != nil {
 		return nil, err

@@ -32,6 +32,7 @@ const DefaultTol = 1e-3
 type Options struct {
 	Program Program
 	Tol     float64
+	Eta     float64 // the penalty in SolveRectangle; 0 means DefaultEta
 	// Clusters, if not 0, is the number of clusters in Result.Refined. Only KnownR is told it.
 	Clusters int
 	// Threads limits the cores used. It never changes the result.
@@ -105,16 +106,24 @@ func Solve(ctx context.Context, p Problem, o Options) (*Result, error) {
 	if err := o.validate(p.N); err != nil {
 		return nil, err
 	}
-	options := program.Options{Kind: kinds[o.Program], Tol: o.Tol, Clusters: o.Clusters, Threads: o.Threads}
+	r, err := program.Solve(ctx, weights.Dense(p), o.inner())
+	if err != nil {
+		return nil, err
+	}
+	return newResult(r, start), nil
+}
+
+func (o Options) inner() program.Options {
+	options := program.Options{Kind: kinds[o.Program], Tol: o.Tol, Eta: o.Eta, Clusters: o.Clusters, Threads: o.Threads}
 	if o.Progress != nil {
 		options.Progress = func(iterations int, fraction float64, y search.Solution) {
 			o.Progress(Progress{iterations, fraction, solution{y}})
 		}
 	}
-	r, err := program.Solve(ctx, weights.Dense(p), options)
-	if err != nil {
-		return nil, err
-	}
+	return options
+}
+
+func newResult(r *program.Result, start time.Time) *Result {
 	status := Limit
 	if r.Converged {
 		status = Optimal
@@ -123,7 +132,7 @@ func Solve(ctx context.Context, p Problem, o Options) (*Result, error) {
 		Status: status, Y: solution{r.Y}, Objective: r.Objective, UpperBound: r.UpperBound, Violation: r.Violation,
 		Iterations: r.Iterations, Seconds: time.Since(start).Seconds(),
 		Rounded: r.Rounded, Refined: r.Refined, Clusters: r.Clusters, Weight: r.Weight, Certified: r.Certified,
-	}, nil
+	}
 }
 
 func (o Options) validate(n int) error {

@@ -30,7 +30,7 @@ const (
 // Options are those of package solver, checked and with no default left open.
 type Options struct {
 	Kind              Kind
-	Tol               float64
+	Tol, Eta          float64
 	Clusters, Threads int
 	Progress          func(iterations int, fraction float64, y search.Solution)
 }
