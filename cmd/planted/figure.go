@@ -14,7 +14,7 @@ import (
 func newFigureCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "figure [NAME]",
-		Short: "List or reproduce the paper's experiments",
+		Short: "Reproduce the paper's experiments, or show a threshold",
 		Example: `  planted figure
   planted figure sparse --plot sparse.png
   planted figure five-labels --full --out five-labels.csv`,
@@ -22,8 +22,8 @@ func newFigureCommand() *cobra.Command {
 	for _, f := range figure.All {
 		cmd.ValidArgs = append(cmd.ValidArgs, cobra.CompletionWithDesc(f.Name, f.Title))
 	}
-	full := cmd.Flags().Bool("full", false, "run at the paper's size, with 100 graphs at each point")
-	trials := cmd.Flags().Int("trials", 0, "graphs at each point (default a few, or 100 with --full)")
+	full := cmd.Flags().Bool("full", false, "run at full size: for the paper's figures, with 100 graphs at each point")
+	trials := cmd.Flags().Int("trials", 0, "graphs at each point (default a few, or more with --full)")
 	running, results := addRunFlags(cmd), addResultFlags(cmd)
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -66,7 +66,7 @@ func newFigureCommand() *cobra.Command {
 func figures(cmd *cobra.Command) report.Figures {
 	list := report.Figures{Format: report.Format}
 	for _, f := range figure.All {
-		list.Figures = append(list.Figures, report.FigureEntry{Name: f.Name, Title: f.Title + " (" + f.Source() + ")"})
+		list.Figures = append(list.Figures, report.FigureEntry{Name: f.Name, Title: f.Heading()})
 	}
 	for _, sub := range cmd.Commands() {
 		list.Figures = append(list.Figures, report.FigureEntry{Name: sub.Name(), Title: sub.Short})

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"io"
@@ -193,7 +194,10 @@ func (c chartPlotter) Plot(area vgdraw.Canvas, p *plot.Plot) {
 		}
 	}
 	c.plotRules(area)
-	for _, curve := range slices.Backward(c.Curves) {
+	// A dotted line hides little, and under a solid one it would vanish.
+	curves := slices.Clone(c.Curves)
+	slices.SortStableFunc(curves, func(a, b Curve) int { return cmp.Compare(a.Stroke.depth(), b.Stroke.depth()) })
+	for _, curve := range slices.Backward(curves) {
 		rgb := slide.rgba(curve.Style)
 		for _, run := range curve.runs(c.x, c.y) {
 			var line, band []vg.Point
@@ -231,6 +235,13 @@ func (c chartPlotter) plotField(area vgdraw.Canvas) {
 			}
 		}
 	}
+}
+
+func (s Stroke) depth() int {
+	if s == Dotted {
+		return 0
+	}
+	return 1
 }
 
 func (c Curve) trace(area vgdraw.Canvas, lines ...[]vg.Point) {

@@ -78,49 +78,10 @@ func (p Plot) Chart(s *sweep.Sweep) draw.Chart {
 	return chart
 }
 
-// companion is a line that may be drawn beside each measured curve.
-type companion struct {
-	key draw.Curve
-	of  func(sweep.Point) float64 // NaN where it does not apply
-}
-
-func (p Plot) companions() (all []companion) {
-	add := func(wanted bool, key draw.Curve, of func(sweep.Point) float64) {
-		if p.X.names != nil { // no line joins names
-			key.Stroke = map[bool]draw.Stroke{true: draw.Rings, false: draw.Dots}[key.Stroke == draw.Dashed]
-		}
-		if wanted {
-			all = append(all, companion{key, of})
-		}
-	}
-	add(p.Refined && !p.Y.OfNodes(), draw.Curve{Name: "refined", Style: Hue(1), Stroke: draw.Dashed}, func(point sweep.Point) float64 {
-		if !point.IsProgram() {
-			return math.NaN()
-		}
-		return point.RefinedRate()
-	})
-	add(p.Forecast && !p.Y.OfNodes(), draw.Curve{Name: "forecast (heuristic)", Style: draw.Muted, Stroke: draw.Dotted}, sweep.Point.Forecast)
-	add(p.Forecast && p.Y.OfNodes(), draw.Curve{Name: "bp as n grows", Style: draw.Plain, Stroke: draw.Dotted}, func(point sweep.Point) float64 {
-		const finest = 2e-4 // the forecast counts errors in a population, so it sees no fewer
-		if p.Y == sweep.Error && point.Expected(p.Y) < finest {
-			return math.NaN()
-		}
-		return point.Expected(p.Y)
-	})
-	add(p.Limits && p.Y == sweep.Error, draw.Curve{Name: "exp(−KI)", Style: draw.Muted, Stroke: draw.Dashed}, func(point sweep.Point) float64 {
-		return math.Pow(float64(point.Setting.N()), -point.Theory().Limits.Information)
-	})
-	add(p.Limits && p.Y == sweep.Accuracy, draw.Curve{Name: "guessing", Style: draw.Faint, Stroke: draw.Dashed}, func(point sweep.Point) float64 {
-		return sweep.Guessing(point.Setting)
-	})
-	return all
-}
-
 func (p Plot) curves(s *sweep.Sweep) []draw.Curve {
 	axes, points := s.Axes(), s.Points()
 	along, _ := s.Rows()
 	var curves []draw.Curve
-	var lines [][]sweep.Point
 	for r, row := range Rows(s) {
 		var line []sweep.Point
 		for _, i := range row {
@@ -136,39 +97,16 @@ func (p Plot) curves(s *sweep.Sweep) []draw.Curve {
 		if len(axes) == 2 && slices.Contains(axes[1-along].Flags(), "method") {
 			curve.Name = MethodName(line[0].Setting)
 		}
-		curves, lines = append(curves, curve), append(lines, line)
+		curves = append(curves, curve)
 	}
 	var keys []draw.Curve
-	for _, c := range p.companions() {
-		drawn, key := c.beside(lines, p.X)
+	for _, c := range p.companions(s) {
+		drawn, key := c.beside(s, p.X)
 		if drawn != nil {
 			curves, keys = append(curves, drawn...), append(keys, key)
 		}
 	}
 	return append(curves, keys...)
-}
-
-// beside returns the companion of each line that has one, in the line's colour, and their key for the legend.
-// If all the lines have the same, it is drawn once.
-func (c companion) beside(lines [][]sweep.Point, x Measure) (curves []draw.Curve, key draw.Curve) {
-	for r, line := range lines {
-		curve := draw.Curve{Style: Hue(r), Stroke: c.key.Stroke}
-		for _, point := range line {
-			curve.Points = append(curve.Points, draw.Point{X: x.Of(point), Y: c.of(point)})
-		}
-		if slices.ContainsFunc(curve.Points, func(at draw.Point) bool { return !math.IsNaN(at.Y) }) {
-			curves = append(curves, curve)
-		}
-	}
-	differs := func(curve draw.Curve) bool {
-		return !slices.EqualFunc(curve.Points, curves[0].Points, func(a, b draw.Point) bool { return a.X == b.X && cmp.Compare(a.Y, b.Y) == 0 })
-	}
-	if len(curves) < len(lines) || slices.ContainsFunc(curves, differs) || len(lines) > 1 && c.key.Style == Hue(1) {
-		c.key.Style = draw.Muted
-		return curves, c.key
-	}
-	curves[0].Style = c.key.Style
-	return curves[:1], c.key
 }
 
 // lowest returns the foot of the y axis.

@@ -23,6 +23,12 @@ func (m Measure) bears(y sweep.Score, p sweep.Point) bool {
 	return m.threshold != nil && !y.OfNodes() && (p.IsProgram() || m.line.Stroke == draw.Dotted)
 }
 
+// rowOf returns which of s.Rows holds a point.
+func rowOf(s *sweep.Sweep, point int) int {
+	_, rows := s.Rows()
+	return slices.IndexFunc(rows, func(row []int) bool { return slices.Contains(row, point) })
+}
+
 // Limits returns a rule wherever a limit that bears on the score lies along a row, which is one of s.Rows.
 func Limits(s *sweep.Sweep, row int, y sweep.Score) (rules []draw.Rule) {
 	_, rows := s.Rows()
@@ -51,11 +57,10 @@ func (p Plot) rules(s *sweep.Sweep) []draw.Rule {
 	if p.X.phrase == "" {
 		return nil
 	}
-	_, rows := s.Rows()
 	byName := map[string][]draw.Rule{}
 	var names []string
 	for r, row := range Rows(s) {
-		for _, rule := range Limits(s, slices.IndexFunc(rows, func(other []int) bool { return slices.Contains(other, row[0]) }), p.Y) {
+		for _, rule := range Limits(s, rowOf(s, row[0]), p.Y) {
 			if byName[rule.Name] == nil {
 				names = append(names, rule.Name)
 			}
@@ -70,8 +75,7 @@ func (p Plot) rules(s *sweep.Sweep) []draw.Rule {
 // gets a tick in its colour, but only for the limit that matters most, or they would crowd the axis.
 func (p Plot) pooled(s *sweep.Sweep, names []string, byName map[string][]draw.Rule) (rules []draw.Rule) {
 	low, high := p.X.extent(s.Points())
-	_, rows := s.Rows()
-	along, _ := s.Rows()
+	along, rows := s.Rows()
 	sameLaws := len(rows) == 1 || slices.Contains([]string{"method", "program", "weights", "seed", "c"}, s.Axes()[1-along].Param.Name)
 	foremost := "information limit"
 	if p.Y.OfNodes() {

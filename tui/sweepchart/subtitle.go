@@ -64,8 +64,10 @@ func (v variation) has(names ...string) bool {
 func (v variation) clusters(s model.Setting) string {
 	holds := func(name string) bool { return held(s, lookup(name), v) }
 	switch {
+	case !v.has("nodes", "size", "clusters", "sizes") && s.K()*s.R() == s.N():
+		return fmt.Sprintf("%s nodes form %d equal clusters", words.Whole(s.N()), s.R())
 	case !v.has("nodes", "size", "clusters", "sizes"):
-		return words.Whole(s.N()) + " nodes lie in " + s.PartitionWords()
+		return words.Whole(s.N()) + " nodes form " + s.PartitionWords()
 	case holds("nodes"):
 		return "There are " + words.Whole(s.N()) + " nodes"
 	case holds("clusters"):

@@ -28,7 +28,7 @@ func Example() {
 	fmt.Println(strings.ReplaceAll(chart.Subtitle, ". ", ".\n"))
 	// Output:
 	// Exact recovery against the share of pairs that are seen
-	// 240 nodes lie in 3 clusters of 80.
+	// 240 nodes form 3 equal clusters.
 	// The chance of an edge is 0.7 inside clusters and 0.1 across.
 	// The method is psd, told the weights.
 	// 0 of 500 graphs.
@@ -123,5 +123,54 @@ func TestMeasuredKeepsOnlyTheDigitsThatTheIntervalSupports(t *testing.T) {
 		if estimate, interval := Measured(v[0], v[1], v[2]); estimate+" "+interval != want {
 			t.Errorf("%v is written as %s %s, want %s", v, estimate, interval, want)
 		}
+	}
+}
+
+func curveNames(chart draw.Chart) string {
+	var names []string
+	for _, c := range chart.Curves {
+		if c.Name != "" {
+			names = append(names, c.Name)
+		}
+	}
+	for _, rule := range chart.Rules {
+		names = append(names, rule.Name)
+	}
+	return strings.Join(names, "; ")
+}
+
+func TestChartsDrawOnlyWhatBearsOnTheMethodAndTheScore(t *testing.T) {
+	for _, c := range []struct {
+		axes string
+		y    sweep.Score
+		want string
+	}{
+		{"mu=0.15,0.6", sweep.Rate, "program; refined; forecast (heuristic); detection limit; information limit; program limit"},
+		{"mu=0.15,0.6 method=bp", sweep.Rate, "bp; detection limit; information limit"},
+		{"mu=0.15,0.6 method=bp,genie", sweep.Overlap, "bp; genie (a ceiling); bp as n grows; detection limit; information limit"},
+		{"mu=0.15,0.2 method=bp", sweep.Error, "bp; bp as n grows; exp(−KI)"},
+		{"mu=0.15,0.6 snapshots=1,2", sweep.Accuracy, "T = 1; T = 2; bp as n grows; guessing; detection limit; detection limit"},
+	} {
+		s := grid(t, map[string]string{"nodes": "120"}, c.axes)
+		plot := Plot{X: Measures(s)[0], Y: c.y, Forecast: true, Refined: true, Limits: true}
+		if err := s.Run(t.Context(), sweep.Options{}); err != nil {
+			t.Fatal(err)
+		}
+		if got := curveNames(plot.Chart(s)); got != c.want {
+			t.Errorf("%s, %s: got %q, want %q", c.axes, c.y, got, c.want)
+		}
+		_, rows := s.Rows()
+		if bare := (Plot{X: plot.X, Y: c.y}).Chart(s); len(bare.Curves) != len(rows) || bare.Rules != nil {
+			t.Errorf("%s, %s: with nothing beside, it has %s", c.axes, c.y, curveNames(bare))
+		}
+	}
+}
+
+func TestSentences(t *testing.T) {
+	s := grid(t, map[string]string{"mu": "0.8", "nu": "1-mu", "obs": "20/n", "clusters": "2", "method": "bp", "weights": "linear"}, "").Base()
+	const want = "There are 2 clusters. The chance of an edge is μ inside clusters and 1 − μ across. A pair is seen with chance 20/n. " +
+		"The method is bp, told the laws and sizes, with linear weights."
+	if got := Sentences(s, "nodes", "mu"); got != want {
+		t.Errorf("got %q", got)
 	}
 }

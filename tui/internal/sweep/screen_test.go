@@ -208,3 +208,18 @@ func BenchmarkPhaseDiagram(b *testing.B) {
 		b.ReportMetric(delays[len(delays)-1].Seconds()*1000, "ms/key-worst")
 	}
 }
+
+func TestAMethodThatAimsAtAccuracyIsMeasuredByIt(t *testing.T) {
+	s, d := open(t, map[string]string{"nodes": "100", "clusters": "2", "obs": "1", "mu": "6/n", "nu": "1/n", "method": "bethe"}, plan{trials: 2})
+	d.Settle()
+	shows(t, d, "overlap", "bp as n grows", "detection", "μ = 4.1", "A, where μ = A/n")
+	if command := s.Command(); !strings.HasSuffix(command, "/n --trials 2 --y overlap") {
+		t.Errorf("the command is %q", command)
+	}
+	d.Press("m", "m")
+	d.Settle()
+	shows(t, d, "graphs recovered exactly", "psd only")
+	if text := d.Text(); strings.Contains(text, "refined") || strings.Contains(text, "c of") {
+		t.Errorf("it speaks of a program in\n%s", text)
+	}
+}

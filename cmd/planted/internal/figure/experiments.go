@@ -9,7 +9,7 @@ import (
 	"github.com/planted-explorer/planted/tui/draw"
 )
 
-// All lists the experiments, in the order of the paper.
+// All lists the experiments, in the order of the paper, and then our own.
 var All = []Figure{
 	{
 		Name: "five-labels", Title: "Five labels", In2014: "4", In2017: 1, quickTrials: 5,
@@ -60,6 +60,7 @@ var All = []Figure{
 		About: "every published point with n ≤ 400",
 		axis:  draw.Axis{Label: "published rate", Percent: true, Max: 1}, curves: publishedPoints, scatter: true,
 	},
+	detection, exact, hardPhase,
 }
 
 var weightings = []model.Weighting{model.MLE, model.Linear, model.NoPartial, model.Uniform}
@@ -173,7 +174,7 @@ func fiveLabels(full bool) []curve {
 	}
 	c := curve{name: "one pair of laws"}
 	for pair := range pairs {
-		s := setting("--nodes 200 --size 50 --obs 1 --mu %s --nu %s --seed %d", law(), law(), 1+fullTrials*pair)
+		s := setting("--nodes 200 --size 50 --obs 1 --mu %s --nu %s --seed %d", law(), law(), 1+paperTrials*pair)
 		if klSum(s) <= klCut {
 			c.settings = append(c.settings, s)
 		}

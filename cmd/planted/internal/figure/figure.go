@@ -1,5 +1,6 @@
 // Package figure holds the synthetic experiments of Lim, Chen and Xu, and sets
-// what they give here beside the rates that were published.
+// what they give here beside the rates that were published. It adds three figures of
+// the thresholds of large sparse graphs.
 package figure
 
 import (
@@ -15,20 +16,24 @@ import (
 	"github.com/planted-explorer/planted/tui/sweepchart"
 )
 
-// fullTrials is the paper's number of graphs at each point.
-const fullTrials = 100
+// paperTrials is the paper's number of graphs at each point.
+const paperTrials = 100
 
 // Figure is one experiment.
 type Figure struct {
 	Name, Title, About string
 	In2014             string // its number in each paper, if it is there
 	In2017             int
+	Score              sweep.Score // what it plots; empty for the rate
+	Plane              bool        // its curves are the rows of a diagram
 
-	axis        draw.Axis
-	x           func(model.Setting) float64 // nil: the published rate
-	curves      func(full bool) []curve
-	scatter     bool // its points are not joined
-	quickTrials int
+	axis     draw.Axis
+	x        func(model.Setting) float64 // nil: the published rate
+	curves   func(full bool) []curve
+	scatter  bool                    // its points are not joined
+	decorate func(*Run, *draw.Chart) // nil unless the figure is our own
+
+	quickTrials, fullTrials int // the second is 0 for the paper's
 }
 
 type curve struct {
@@ -39,7 +44,7 @@ type curve struct {
 // Trials returns the number of graphs at each point, at the paper's size or the quick one.
 func (f Figure) Trials(full bool) int {
 	if full {
-		return fullTrials
+		return cmp.Or(f.fullTrials, paperTrials)
 	}
 	return f.quickTrials
 }
@@ -185,32 +190,32 @@ func Compare(curves ...Curve) Agreement {
 	return a
 }
 
-// Source says where the figure was published.
-func (f Figure) Source() string {
+// Heading is the title, and where the figure was published if it was.
+func (f Figure) Heading() string {
 	switch {
+	case f.decorate != nil:
+		return f.Title
 	case f.In2017 == 0:
-		return "the 2017 paper"
+		return f.Title + " (the 2017 paper)"
 	case f.In2014 == "":
-		return fmt.Sprintf("Figure %d of 2017", f.In2017)
+		return fmt.Sprintf("%s (Figure %d of 2017)", f.Title, f.In2017)
 	}
-	return fmt.Sprintf("Figure %s of 2014, %d of 2017", f.In2014, f.In2017)
+	return fmt.Sprintf("%s (Figure %s of 2014, %d of 2017)", f.Title, f.In2014, f.In2017)
 }
 
-// Chart plots our rates, with the published ones as rings.
+// Chart plots our scores, with the published ones as rings.
 func (r *Run) Chart() draw.Chart {
 	chart := draw.Chart{
-		Title: r.Title + " (" + r.Source() + ")", X: r.axis, Y: sweepchart.RateAxis(!r.scatter),
+		Title: r.Heading(), X: r.axis, Y: sweepchart.ScoreAxis(r.Score, !r.scatter),
 		Subtitle: r.About + " · " + sweepchart.Graphs(r.Sweep),
 	}
 	var rings []draw.Curve
 	for i, c := range r.Curves() {
 		ours, theirs := draw.Curve{Name: c.Name, Style: sweepchart.Hue(i)}, draw.Curve{Style: sweepchart.Hue(i), Stroke: draw.Rings}
 		for _, p := range c.Points {
-			point := draw.Point{X: p.X, Y: p.Rate()}
+			point := sweepchart.Place(p.X, p.Point, r.Score)
 			if r.scatter {
-				ours.Stroke = draw.Dots
-			} else {
-				point.Low, point.High = p.Interval()
+				ours.Stroke, point.Low, point.High = draw.Dots, 0, 0
 			}
 			if ours.Points = append(ours.Points, point); !math.IsNaN(p.Published) {
 				theirs.Points = append(theirs.Points, draw.Point{X: p.X, Y: p.Published})
@@ -221,6 +226,8 @@ func (r *Run) Chart() draw.Chart {
 		}
 	}
 	switch {
+	case r.decorate != nil:
+		r.decorate(r, &chart)
 	case r.Summary():
 		chart.Title, chart.Y.Label = r.Title, "our rate"
 		chart.Curves = append(chart.Curves, draw.Curve{Style: draw.Faint, Stroke: draw.Dashed, Points: []draw.Point{{}, {X: 1, Y: 1}}})

@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/sample/sweep"
 )
 
@@ -22,6 +24,9 @@ func start(t *testing.T, name string, full bool) *Run {
 
 func TestEveryPublishedRateIsDrawnAtBothSizes(t *testing.T) {
 	for _, f := range All {
+		if f.decorate != nil {
+			continue
+		}
 		want := 0
 		for _, p := range published() {
 			if p.figure == f.In2017 || f.In2017 == 0 && p.setting.N() <= 400 {
@@ -55,6 +60,28 @@ func TestTimeAxesAreTheDivergenceOfOneStep(t *testing.T) {
 					t.Errorf("%s: x = %v at %s, want %v", name, p.X, p.Setting, want(p.Setting.Mu[0]))
 				}
 			}
+		}
+	}
+}
+
+func TestOurFiguresLieWhereTheirLimitsAre(t *testing.T) {
+	for _, p := range start(t, "exact", false).Chart().Curves[0].Points {
+		s := setting("--nodes 1000000 --clusters 2 --obs 1 --mu %vlogn/n --nu %vlogn/n --method bp", p.X, p.Y)
+		if ratio := theory.LimitsOf(s).Information; math.Abs(ratio-1) > 0.001 {
+			t.Errorf("the curve passes %+v, where the information ratio is %v", p, ratio)
+		}
+	}
+	for _, ratio := range []float64{0.5, 1, 1.2} {
+		if a, b := detectionRatio(degreeFour(1000, ratio)), detectionRatio(colouring(ratio, "bp")); math.Abs(a-ratio)+math.Abs(b-ratio) > 0.01 {
+			t.Errorf("the detection ratios are %v and %v, want %v", a, b, ratio)
+		}
+	}
+}
+
+func TestHardPhaseSaysWhichRunIsToldTheTruth(t *testing.T) {
+	for _, c := range start(t, "hard-phase", false).Curves() {
+		if told := c.Points[0].Setting.Method().Told == model.ToldTruth; told != (c.Name == "told the truth") {
+			t.Errorf("%q runs %s", c.Name, c.Points[0].Setting)
 		}
 	}
 }

@@ -113,14 +113,14 @@ func (p *Page) points(s *sweep.Sweep, y sweep.Score) {
 			rows = append(rows, slices.Concat(plain(point.Values...), scoreCells(y, point), plain(sweepchart.Expected(y, point))))
 		}
 	}
-	p.table(slices.Concat(headings, scoreHeadings(y), []string{"forecast"}), rows)
-	note := "The forecast is that of bp as n grows, whatever the method."
+	forecast, note := "bp's forecast", "The forecast is by density evolution, as n grows."
 	if !y.OfNodes() {
-		note = "The forecast is a heuristic, and only psd has one."
+		forecast, note = "forecast", "The forecast is a heuristic, and only psd has one."
 		if slices.ContainsFunc(points, sweep.Point.IsProgram) {
 			note = "Refinement is told the number of clusters. " + note
 		}
 	}
+	p.table(slices.Concat(headings, scoreHeadings(y), []string{forecast}), rows)
 	p.Indented(2, draw.Muted.Text(note))
 }
 

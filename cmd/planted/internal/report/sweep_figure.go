@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	paper "github.com/planted-explorer/planted/cmd/planted/internal/figure"
-	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/sweepchart"
 )
@@ -37,7 +36,9 @@ func NewFigure(r *paper.Run) Figure {
 	a := paper.Compare(curves...)
 	out := Figure{Format, r.Name, r.XLabel(), nil, map[string][]float64{}, a.Points, Number(a.Mean), Number(a.Largest)}
 	for _, c := range r.Trend() {
-		out.Halfway[c.Name] = append([]float64{}, c.Halfway()...)
+		if !r.Score.OfNodes() {
+			out.Halfway[c.Name] = append([]float64{}, c.Halfway()...)
+		}
 	}
 	for _, c := range curves {
 		for _, p := range c.Points {
@@ -65,7 +66,21 @@ func (p *Page) Figures(list Figures) {
 		p.Line(p.Cell(16, draw.Accent.Text(f.Name)), draw.Plain.Text(f.Title))
 	}
 	p.Line()
-	p.Paragraph(draw.Muted.Text("planted figure NAME runs one at a quick size, and with --full at the paper's."))
+	p.Paragraph(draw.Muted.Text("planted figure NAME runs one at a quick size, and with --full at its full one."))
+}
+
+// halfways sums up a diagram by where each row's rate crosses one half.
+func (p *Page) halfways(r *paper.Run) {
+	var rows []draw.Line
+	for _, c := range r.Curves() {
+		row := plain(c.Name)
+		for _, x := range c.Halfway()[:min(len(c.Halfway()), 1)] {
+			row = append(row, draw.Bold.Text(sweepchart.Figure(x)))
+		}
+		rows = append(rows, row)
+	}
+	p.Heading("Where the rate crosses one half", "--csv and --json list every point")
+	p.table([]string{"", r.XLabel()}, rows)
 }
 
 // Figure adds a figure's chart and table, and how far it lies from the published one.
@@ -75,17 +90,24 @@ func (p *Page) Figure(r *paper.Run, chart draw.Chart) {
 	p.Chart(chart)
 	curves := r.Curves()
 	agreement := paper.Compare(curves...)
+	if r.Plane {
+		p.halfways(r)
+		return
+	}
 	for _, c := range r.Trend() {
 		var rows []draw.Line
 		for _, point := range c.Points {
-			row := slices.Concat(plain(sweepchart.Figure(point.X)), scoreCells(sweep.Rate, point.Point))
+			row := slices.Concat(plain(sweepchart.Figure(point.X)), scoreCells(r.Score, point.Point))
 			if agreement.Points > 0 {
 				row = append(row, draw.Plain.Text(sweepchart.Percent(point.Published)))
 			}
 			rows = append(rows, row)
 		}
 		p.Heading(c.Name, "x is "+r.XLabel())
-		p.table(slices.Concat([]string{"x"}, scoreHeadings(sweep.Rate), []string{"published"}[:min(agreement.Points, 1)]), rows)
+		p.table(slices.Concat([]string{"x"}, scoreHeadings(r.Score), []string{"published"}[:min(agreement.Points, 1)]), rows)
+		if r.Score.OfNodes() {
+			continue
+		}
 		for _, x := range c.Halfway() {
 			p.Indented(2, draw.Plain.Text("The rate crosses one half at x = "), draw.Bold.Text(sweepchart.Figure(x)), draw.Plain.Text("."))
 		}

@@ -1,0 +1,155 @@
+package figure
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/model/words"
+	"github.com/planted-explorer/planted/sample/sweep"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/sweepchart"
+)
+
+// These figures are not the paper's. Each shows one threshold of large sparse graphs.
+
+var detectionAxis = draw.Axis{Label: "detection ratio (Kesten–Stigum)"}
+
+func detectionRatio(s model.Setting) float64 {
+	return math.Round(theory.LimitsOf(s).Detection*1e3) / 1e3
+}
+
+var detection = Figure{
+	Name: "detection", Title: "The detection threshold sharpens as n grows", quickTrials: 4, fullTrials: 30,
+	About: "Belief propagation on 2 equal clusters, with 4 edges a node on average",
+	Score: sweep.Overlap, axis: detectionAxis, x: detectionRatio,
+	curves: func(bool) (curves []curve) {
+		for _, n := range []int{1000, 10_000, 100_000} {
+			c := curve{name: "n = " + words.Whole(n)}
+			for _, ratio := range []float64{0.25, 0.5, 0.7, 0.85, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5} {
+				c.settings = append(c.settings, degreeFour(n, ratio))
+			}
+			curves = append(curves, c)
+		}
+		return curves
+	},
+	decorate: func(_ *Run, chart *draw.Chart) {
+		limit := draw.Curve{Name: "n → ∞, by density evolution", Style: draw.Plain, Stroke: draw.Dotted}
+		ratios := []float64{0.25, 0.999, 1.04, 1.1, 1.17, 1.25, 1.35, 1.5, 1.65, 1.8, 2, 2.25, 2.5}
+		limit.Points = evolved(theory.AccuracyForecast, ratios, func(ratio float64) model.Setting { return degreeFour(100_000, ratio) })
+		chart.Curves = append(chart.Curves, limit)
+		chart.Rules = []draw.Rule{{X: 1, Name: "detection limit", Tag: "D", Style: draw.Muted}}
+	},
+}
+
+// degreeFour has a + b = 8, so that the detection ratio (a − b)²/2(a + b) is (a − b)²/16.
+func degreeFour(nodes int, ratio float64) model.Setting {
+	gap := 2 * math.Sqrt(ratio)
+	return setting("--nodes %d --clusters 2 --obs 1 --mu %.4f/n --nu %.4f/n --method bp", nodes, 4+gap, 4-gap)
+}
+
+// evolved returns the overlap that density evolution gives at each detection ratio.
+func evolved(forecast func(context.Context, model.Setting) (float64, error), ratios []float64, at func(float64) model.Setting) []draw.Point {
+	var points []draw.Point
+	for _, ratio := range ratios {
+		s := at(ratio)
+		accuracy, _ := forecast(context.Background(), s) // it fails only if cancelled
+		points = append(points, draw.Point{X: ratio, Y: sweep.Overlap.FromAccuracy(s, accuracy)})
+	}
+	return points
+}
+
+var exact = Figure{
+	Name: "exact", Title: "Exact recovery when edges have chance a log n/n and b log n/n", quickTrials: 4, fullTrials: 10,
+	About: "Belief propagation on 2 equal clusters", Plane: true,
+	axis: draw.Axis{Label: "a, inside clusters"}, x: func(s model.Setting) float64 { return logFactor(s, s.Mu[0]) },
+	curves: func(full bool) (curves []curve) {
+		nodes, step := 2000, 1.0
+		if full {
+			nodes, step = 20_000, 0.5
+		}
+		for b := 0.5; b <= 5; b += 0.5 {
+			c := curve{name: fmt.Sprintf("b = %g", b)}
+			for a := 2.0; a <= 16; a += step {
+				c.settings = append(c.settings, setting("--nodes %d --clusters 2 --obs 1 --mu %glogn/n --nu %glogn/n --method bp", nodes, a, b))
+			}
+			curves = append(curves, c)
+		}
+		return curves
+	},
+	decorate: func(r *Run, chart *draw.Chart) {
+		field, nodes := &draw.Field{Label: "recovered exactly"}, 0
+		for _, c := range r.Curves() {
+			var rates []float64
+			field.X = nil
+			for _, p := range c.Points {
+				field.X, rates = append(field.X, p.X), append(rates, p.Rate())
+			}
+			s := c.Points[0].Setting
+			field.Y, field.Levels, nodes = append(field.Y, logFactor(s, s.Nu[0])), append(field.Levels, rates), s.N()
+		}
+		limit := draw.Curve{Name: "√a − √b = √2", Style: draw.Plain, Stroke: draw.Solid}
+		for b := 0.25; b <= 5.25; b += 0.125 {
+			limit.Points = append(limit.Points, draw.Point{X: math.Pow(math.Sqrt(b)+math.Sqrt2, 2), Y: b})
+		}
+		chart.Field, chart.Curves, chart.Y = field, []draw.Curve{limit}, draw.Axis{Label: "b, across clusters"}
+		chart.Subtitle = fmt.Sprintf("%s of %s nodes · %s", r.About, words.Whole(nodes/2), sweepchart.Graphs(r.Sweep))
+		chart.Note = "The limit holds as n grows, which the measured edge nears only slowly."
+	},
+}
+
+// logFactor returns A for a chance A·log n/n.
+func logFactor(s model.Setting, chance float64) float64 {
+	n := float64(s.N())
+	return math.Round(chance*n/math.Log(n)*1e6) / 1e6
+}
+
+const colours = 8
+
+var hardPhase = Figure{
+	Name: "hard-phase", Title: "The hard phase: stable once known, but not found", quickTrials: 1, fullTrials: 10,
+	About: "Belief propagation on 8 clusters of 2,000, with edges only across clusters",
+	Score: sweep.Overlap, axis: detectionAxis, x: detectionRatio,
+	curves: func(bool) []curve {
+		curves := []curve{{name: "from a random start"}, {name: "told the truth"}}
+		for i, method := range []model.Program{model.BP, model.BPFromTruth} {
+			for _, ratio := range []float64{0.3, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8, 0.9, 0.95, 1, 1.05, 1.1, 1.2} {
+				curves[i].settings = append(curves[i].settings, colouring(ratio, method))
+			}
+		}
+		return curves
+	},
+	decorate: func(_ *Run, chart *draw.Chart) {
+		at := func(ratio float64) model.Setting { return colouring(ratio, model.BP) }
+		// Each branch jumps, the one at the detection limit and the other at the edge of the hard phase.
+		lost, edge := 0.3, 1.0
+		for range 7 {
+			middle := (lost + edge) / 2
+			if evolved(theory.AccuracyFromTruth, []float64{middle}, at)[0].Y > 0.5 {
+				edge = middle
+			} else {
+				lost = middle
+			}
+		}
+		untold := evolved(theory.AccuracyForecast, []float64{0.3, 0.999, 1.001, 1.2}, at)
+		told := evolved(theory.AccuracyFromTruth, []float64{0.3, lost, edge, edge + 0.02, edge + 0.05, 0.7, 0.8, 1.2}, at)
+		chart.Curves = slices.Concat(chart.Curves, []draw.Curve{
+			{Style: sweepchart.Hue(0), Stroke: draw.Dotted, Points: untold},
+			{Style: sweepchart.Hue(1), Stroke: draw.Dotted, Points: told},
+			{Name: "each as n → ∞", Style: draw.Muted, Stroke: draw.Dotted},
+		})
+		chart.Rules = []draw.Rule{
+			{X: edge, Name: "the truth becomes stable", Tag: "S", Style: draw.Muted},
+			{X: 1, Name: "detection limit", Tag: "D", Style: draw.Muted},
+		}
+		chart.Note = "The run that is told the truth is no method."
+	},
+}
+
+// colouring plants a proper colouring, whose detection ratio is the mean degree over (r − 1)².
+func colouring(ratio float64, method model.Program) model.Setting {
+	return setting("--nodes 16000 --clusters %d --obs 1 --mu 0 --nu %.4g/n --method %s", colours, ratio*colours*(colours-1), method)
+}
