@@ -86,9 +86,10 @@ func (g *Network) Pairs() iter.Seq[[]Contact] {
 
 // CountPairs returns the number of distinct pairs listed with a value.
 func (g *Network) CountPairs() int {
-	count := 0
-	for links := range g.ByPair() {
-		if slices.ContainsFunc(links, Link.Observed) {
+	count, last := 0, Link{}
+	for k := range g.Len() {
+		if l := g.Link(k); l.Observed() && (l.I != last.I || l.J != last.J) {
+			last = l
 			count++
 		}
 	}

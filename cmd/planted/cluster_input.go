@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,16 +23,25 @@ type graphFlags struct {
 
 func (f *graphFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.read.Columns, "columns", nil, "each column's role when no header names them, as `ROLES` among source, target, weight, label, time and -")
+	flags.StringVar(&f.read.Format, "format", "", "the file's `FORMAT`: "+strings.Join(graphfile.Formats(), ", ")+" (default: worked out)")
+	flags.StringVar(&f.read.Sheet, "sheet", "", "the `NAME` of the sheet, in a workbook with several")
+	flags.StringSliceVar(&f.read.Columns, "columns", nil,
+		"the `ROLES` of the columns or edge attributes, in turn (source,target,-,time) or by name (weight=calls); label is one too")
+	flags.BoolVar(&f.read.Bipartite, "bipartite", false, "bi-cluster a two-mode list or a rectangular table")
+	flags.StringVar(&f.read.Repeats, "repeats", "", "join a pair's listings in a snapshot into their `sum|max` (default: the largest weight, or every label)")
 	flags.StringVar(&f.read.Header, "header", "", "whether an edge list's first row is a header, `yes|no` (default: worked out)")
 	flags.StringVar(&f.read.Bin, "bin", "", "the `WIDTH` of a snapshot, such as 3600, 1h, 1d or 1w (default: each time is one)")
 	flags.StringVar(&f.read.From, "from", "", "the first `TIME` to read")
 	flags.StringVar(&f.read.To, "to", "", "the last `TIME` to read")
 	flags.StringVar(&f.read.Dates, "dates", "", "the order in dates like 01/02/2024, `dmy|mdy` (default: worked out)")
+	flags.StringVar(&f.read.TimeUnit, "time-unit", "", "the `UNIT` of numeric times: s, ms, us, ns, m, h, d, w, or serial for a spreadsheet's dates (default: worked out)")
 	flags.StringVar(&f.nodeList, "node-list", "", "keep the nodes in `FILE` even when they have no edge")
 	flags.StringVar(&f.truth, "truth", "", "score against the groups in `FILE`: node, then group")
 	flags.StringVar(&f.attribute, "truth-attr", "", "the `NAME` of the groups' column in --truth, or of a node attribute in the graph")
 	flags.StringArrayVar(&f.drop, "drop-group", nil, "take the nodes of the known group `NAME` out of the graph; repeat it for more")
+	complete(cmd, "format", graphfile.Formats()...)
+	complete(cmd, "repeats", "sum", "max")
+	complete(cmd, "time-unit", "s", "ms", "us", "ns", "m", "h", "d", "w", "serial")
 	complete(cmd, "header", "yes", "no")
 	complete(cmd, "dates", "dmy", "mdy")
 	complete(cmd, "bin", "1h", "1d", "1w")

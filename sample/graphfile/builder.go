@@ -1,48 +1,59 @@
 package graphfile
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
-	"unsafe"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/planted-explorer/planted/sample"
-	"github.com/planted-explorer/planted/sample/memory"
 )
 
 // builder gathers what any format lists, and turns it into a File.
 type builder struct {
 	File
+	ctx     context.Context
 	options Options
+	told    format // by options.Format
 
-	index    map[string]int // by id
-	captions []string       // the names that a format gives beside its ids
-	declared []bool
-	ordered  bool // the file lists its nodes, in an order worth keeping
+	// sources and targets are one set, unless the graph has two modes.
+	sources, targets *nodeSet
 
 	values     sample.Values
+	valueName  string
 	numbers    numbers
 	categories map[string]int // nil when the labels are numbers
 	clock      clock
 
-	contacts []sample.Contact
-	merged   int   // how many contacts the last merge left
-	mirrored bool  // each pair is listed twice, as in a matrix
+	listings listings
+	mirrored bool  // each pair is listed twice, as in a square matrix
+	complete bool  // every pair was seen, as in any matrix
+	cursors  []int // for each row of a matrix, 1 + where its next cell is among the listings
 	outside  int   // listings outside the range of time
-	short    error // set once memory has no room for more contacts
+
+	// Lists often come in runs of one source, which is then looked up once.
+	lastSource string
+	lastNode   int
 }
 
-func newBuilder(options Options) (*builder, error) {
+func newBuilder(ctx context.Context, options Options) (*builder, error) {
 	if !slices.Contains([]string{"", "yes", "no"}, options.Header) {
 		return nil, fmt.Errorf("--header %s: must be yes or no", quote(options.Header))
 	}
-	b := &builder{options: options, index: map[string]int{}}
-	b.attributes = map[string]map[string]string{}
+	if !slices.Contains([]string{"", "sum", "max"}, options.Repeats) {
+		return nil, fmt.Errorf("--repeats %s: must be sum or max", quote(options.Repeats))
+	}
+	b := &builder{ctx: ctx, options: options, sources: new(nodeSet)}
+	b.targets = b.sources
+	b.attributes = map[string][]attribute{}
+	if options.Format != "" {
+		var err error
+		if b.told, err = formatNamed(options.Format); err != nil {
+			return nil, err
+		}
+	}
 	return b, b.clock.configure(options)
 }
 
@@ -50,68 +61,32 @@ func (b *builder) note(format string, args ...any) {
 	b.notes = append(b.notes, fmt.Sprintf(format, args...))
 }
 
-// node returns the index of a node, adding it if it is new.
-func (b *builder) node(id string) (int, error) {
-	if i, ok := b.index[id]; ok {
-		return i, nil
+// partModes gives the targets a set of their own, if the graph is to have two modes.
+func (b *builder) partModes() {
+	if b.options.Bipartite {
+		b.targets = new(nodeSet)
 	}
-	if !norm.NFC.IsNormalString(id) { // é is one letter, however it is encoded
-		return b.node(norm.NFC.String(id))
-	}
-	if len(b.ids) == maxNodes {
-		return 0, errTooMany
-	}
-	id = strings.Clone(id) // not to hold on to its whole line
-	b.index[id] = len(b.ids)
-	b.ids, b.captions, b.declared = append(b.ids, id), append(b.captions, ""), append(b.declared, false)
-	return len(b.ids) - 1, nil
 }
 
-func (b *builder) has(id string) bool {
-	_, ok := b.index[norm.NFC.String(id)]
-	return ok
-}
-
-// declare adds a node that the file lists in its own right.
-func (b *builder) declare(id, caption string) error {
-	if b.has(id) {
-		return fmt.Errorf("two nodes are both called %s", quote(id))
+// declareSides declares the numbered rows and columns of a matrix, which are the same nodes unless it has two modes.
+func (b *builder) declareSides(rows, columns, first int) error {
+	b.partModes()
+	if !b.twoModes() {
+		return b.sources.declareNumbered(rows, first)
 	}
-	if id == "" {
-		return errors.New("a node has no id")
-	}
-	i, err := b.node(id)
-	if err == nil {
-		b.captions[i], b.declared[i], b.ordered = caption, true, true
-	}
-	return err
-}
-
-// declareNumbered adds n nodes, numbered from first.
-func (b *builder) declareNumbered(n, first int) error {
-	if n > maxNodes {
+	if max(rows, columns, rows+columns) > maxNodes {
 		return errTooMany
 	}
-	for i := range n {
-		if err := b.declare(fmt.Sprint(first+i), ""); err != nil {
-			return err
-		}
-	}
-	return nil
+	return errors.Join(b.sources.declareNumbered(rows, first), b.targets.declareNumbered(columns, first))
 }
 
-func (b *builder) setAttribute(id, name, value string) {
-	if b.attributes[name] == nil {
-		b.attributes[name] = map[string]string{}
-	}
-	b.attributes[name][norm.NFC.String(id)] = value
-}
+func (b *builder) twoModes() bool { return b.sources != b.targets }
 
 // listing is one pair as a file spells it.
 type listing struct{ source, target, value, time string }
 
 // expect prepares for listings like those in the sample.
-func (b *builder) expect(kind sample.Values, values, times []string) error {
+func (b *builder) expect(kind sample.Values, values, times []string, timeName string) error {
 	b.values = kind
 	b.numbers.learn(values)
 	if kind == sample.Labelled && slices.ContainsFunc(values, func(v string) bool { return isText(v) && signOf(v) == 0 }) {
@@ -121,36 +96,36 @@ func (b *builder) expect(kind sample.Values, values, times []string) error {
 		return nil
 	}
 	b.numbers.learn(times)
-	return b.clock.start(times, b.numbers)
+	return b.clock.start(times, timeName, b.numbers)
 }
 
-func (b *builder) add(l listing) error {
+func (b *builder) add(l *listing) (err error) {
 	if l.source == "" || l.target == "" {
 		return errors.New("a pair needs two nodes, and one is missing")
 	}
-	if l.source == l.target {
-		i, err := b.node(l.source)
-		if err == nil {
-			b.link(i, i, 0, 0)
+	value, snapshot := 1.0, 0
+	if b.values != sample.Unweighted || b.clock.used {
+		// A self-loop only keeps its node, so its value and time may be anything.
+		if l.source != l.target || b.twoModes() {
+			var within bool
+			if value, err = b.value(l.value); err != nil {
+				return err
+			}
+			if snapshot, within, err = b.clock.snapshot(l.time); !within {
+				b.outside++
+				return err
+			}
 		}
-		return err
 	}
-	value, err := b.value(l.value)
-	if err != nil {
-		return err
+	if l.source != b.lastSource {
+		if b.lastNode, err = b.sources.node(l.source); err != nil {
+			return err
+		}
+		b.lastSource = l.source
 	}
-	snapshot, within, err := b.clock.snapshot(l.time)
-	if !within {
-		b.outside++
-		return err
-	}
-	i, err := b.node(l.source)
-	if err != nil {
-		return err
-	}
-	j, err := b.node(l.target)
+	j, err := b.targets.node(l.target)
 	if err == nil {
-		b.link(i, j, snapshot, value)
+		b.link(b.lastNode, j, snapshot, value)
 	}
 	return err
 }
@@ -171,6 +146,10 @@ func (b *builder) value(text string) (float64, error) {
 	switch {
 	case b.values == sample.Unweighted:
 		return 1, nil
+	case len(text) == 1 && isDigit(text[0]) && b.categories == nil:
+		return float64(text[0] - '0'), nil
+	case b.mirrored && isMissing(text):
+		return math.NaN(), nil
 	case b.values == sample.Weighted && text == "":
 		return 0, errors.New("the weight is missing: give it a number, or leave the row out")
 	case b.values == sample.Labelled && isMissing(text):
@@ -178,7 +157,8 @@ func (b *builder) value(text string) (float64, error) {
 	case b.categories != nil:
 		index, known := b.categories[text]
 		if !known {
-			if index = len(b.categories); index == maxCategories {
+			index = len(b.categories)
+			if index == maxCategories {
 				return 0, errors.New("more than 100 different labels: if they are only captions, give their column as - in --columns")
 			}
 			b.categories[strings.Clone(text)] = index
@@ -199,51 +179,13 @@ func (b *builder) value(text string) (float64, error) {
 
 // link records one listing. A self-loop is dropped, but its node stays.
 func (b *builder) link(i, j, snapshot int, value float64) {
-	if i == j {
-		b.declared[i] = true
+	switch {
+	case b.twoModes():
+		b.listings.add(placeOf(i, j, snapshot), value)
+	case i == j:
+		b.sources.declared[i] = true
 		b.SelfLoops++
-		return
+	default:
+		b.listings.add(placeOf(min(i, j), max(i, j), snapshot), value)
 	}
-	if b.short == nil && len(b.contacts) == cap(b.contacts) {
-		// The list is about to be copied to a longer one, which may not fit in the gaps that the shorter ones left.
-		b.short = memory.Check(3 * int64(len(b.contacts)) * int64(unsafe.Sizeof(sample.Contact{})))
-	}
-	if b.short != nil {
-		return
-	}
-	b.contacts = append(b.contacts, sample.Contact{I: uint16(min(i, j)), J: uint16(max(i, j)), Snapshot: uint16(snapshot), Value: value})
-	// Merging now and then keeps the memory to that of the distinct contacts.
-	if len(b.contacts) > max(1<<20, 4*b.merged) && !b.mirrored {
-		b.merge()
-	}
-}
-
-func place(c sample.Contact) uint64 { return uint64(c.I)<<32 | uint64(c.J)<<16 | uint64(c.Snapshot) }
-
-// merge sorts the contacts and joins those that are alike.
-func (b *builder) merge() {
-	order := func(x, y sample.Contact) int {
-		if p, q := place(x), place(y); p != q {
-			return cmp.Compare(p, q)
-		}
-		return cmp.Compare(x.Value, y.Value)
-	}
-	slices.SortFunc(b.contacts, order)
-	kept := b.contacts[:0]
-	for _, c := range b.contacts {
-		if last := len(kept) - 1; last >= 0 && order(kept[last], c) == 0 && int(kept[last].Repeats)+int(c.Repeats) < math.MaxUint16 {
-			kept[last].Repeats += c.Repeats + 1
-		} else {
-			kept = append(kept, c)
-		}
-	}
-	b.contacts, b.merged = kept, len(kept)
-}
-
-// weigh records an entry of a matrix, which is unweighted while all are 1.
-func (b *builder) weigh(i, j int, value float64) {
-	if value != 1 && i != j {
-		b.values = sample.Weighted
-	}
-	b.link(i, j, 0, value)
 }

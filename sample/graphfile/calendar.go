@@ -15,14 +15,23 @@ type calendar struct {
 	hours   bool   // some date has had a time of day
 }
 
+// instant is a time in a file.
+type instant struct {
+	at     float64 // a number as it stands, or a date's Unix time
+	length float64 // of the day or month, if it names a whole one
+	zoned  bool    // it gives its offset from UTC
+	offset float64
+}
+
 // Layouts of a date, in package time's notation.
 var (
 	plainDates = []string{
 		"2006-1-2", "2006/1/2", "2006.1.2", "2.1.2006", "2.1.06", "2 Jan 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06",
 		"Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "January 2 2006", "Mon, 2 Jan 2006", "Monday, January 2, 2006", "Monday, 2 January 2006",
+		"2006-Jan-2", "2006-January-2", "20060102",
 	}
 	orderedDates = map[string][]string{"dmy": {"2/1/2006", "2-1-2006", "2/1/06"}, "mdy": {"1/2/2006", "1-2-2006", "1/2/06"}}
-	months       = []string{"2006-01", "Jan 2006", "January 2006"}
+	months       = []string{"2006-1", "2006-Jan", "2006-January", "Jan 2006", "January 2006"}
 	timesOfDay   = []string{"15:04:05", "15:04", "3:04:05 PM", "3:04 PM"}
 	zones        = []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700", " UTC", " GMT"}
 
@@ -38,10 +47,14 @@ func calendarOf(dates []string, order string) (calendar, error) {
 		if order != "" {
 			break
 		}
+		if len(text) < 3 || !strings.ContainsAny(text[1:3], "/-") {
+			continue
+		}
 		if parts := dayAndMonth.FindStringSubmatch(text); parts != nil {
 			first, _ := strconv.Atoi(parts[1])
 			second, _ := strconv.Atoi(parts[2])
-			if unsure = text; first > 12 {
+			unsure = text
+			if first > 12 {
 				order = "dmy"
 			} else if second > 12 {
 				order = "mdy"
@@ -64,8 +77,7 @@ func calendarOf(dates []string, order string) (calendar, error) {
 	return c, nil
 }
 
-// parse returns a date's start, and its length if it names a whole day or month.
-func (c *calendar) parse(text string) (start, length float64, err error) {
+func (c *calendar) parse(text string) (instant, error) {
 	const longest = 64
 	t, err := time.Parse(c.last, text)
 	for k := 0; err != nil && k < len(c.layouts) && len(text) < longest; k++ {
@@ -73,8 +85,9 @@ func (c *calendar) parse(text string) (start, length float64, err error) {
 		t, err = time.Parse(c.last, text)
 	}
 	if err != nil || text == "" {
-		return 0, 0, fmt.Errorf("%s is not a date like 2024-03-01 or 2024-03-01 14:30", quote(text))
+		return instant{}, fmt.Errorf("%s is not a date like 2024-03-01 or 2024-03-01 14:30", quote(text))
 	}
+	length := 0.0
 	switch {
 	case !strings.Contains(c.last, "06"):
 		t, c.hours = t.AddDate(1970, 0, 0), true
@@ -85,7 +98,8 @@ func (c *calendar) parse(text string) (start, length float64, err error) {
 	default:
 		length = day
 	}
-	return float64(t.UnixMicro()) / 1e6, length, nil
+	_, offset := t.Zone()
+	return instant{float64(t.UnixMicro()) / 1e6, length, strings.Contains(c.last, "Z07"), float64(offset)}, nil
 }
 
 // areDates reports whether some values look like dates, whichever way round.
@@ -97,7 +111,7 @@ func areDates(values []string) bool {
 	}
 	for order := range orderedDates {
 		c, _ := calendarOf(nil, order)
-		if all(values, func(text string) bool { _, _, err := c.parse(text); return err == nil }) {
+		if all(values, func(text string) bool { _, err := c.parse(text); return err == nil }) {
 			return true
 		}
 	}

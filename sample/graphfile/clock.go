@@ -17,15 +17,20 @@ import (
 const (
 	day  = 24 * 60 * 60
 	week = 7 * day
-	// Numbers of this size are taken for Unix times where that matters: from 1973 on.
-	firstUnixTime = 1e8
 )
 
 // clock sorts the times of a file into snapshots. A date is held as a Unix time.
 type clock struct {
-	options  Options
-	width    float64
-	from, to float64
+	options   Options
+	width     float64
+	inSeconds bool // the width was given with a unit
+	from, to  instant
+	notes     []string
+
+	unit     float64 // the seconds in one of a numeric time
+	doubtful bool    // nothing says that the unit is right
+	serial   bool    // the times are a spreadsheet's dates
+	local    bool    // days follow each time's own offset from UTC
 
 	used, dated bool
 	numbers     numbers
@@ -42,12 +47,21 @@ type clock struct {
 type bin struct {
 	number      int
 	first, last float64
+	offset      float64 // from UTC, of the first
 }
 
-func (b *bin) include(t float64) { b.first, b.last = min(b.first, t), max(b.last, t) }
+func (b *bin) include(t instant) {
+	if t.at < b.first {
+		b.first, b.offset = t.at, t.offset
+	}
+	b.last = max(b.last, t.at)
+}
 
 func (c *clock) configure(options Options) error {
-	c.options = options
+	c.options, c.unit = options, 1
+	if _, known := timeUnits[options.TimeUnit]; !known && options.TimeUnit != "" && options.TimeUnit != "serial" {
+		return fmt.Errorf("--time-unit %s: must be s, ms, us, ns, m, h, d, w or serial", quote(options.TimeUnit))
+	}
 	if !slices.Contains([]string{"", "dmy", "mdy"}, options.Dates) {
 		return fmt.Errorf("--dates %s: must be dmy or mdy", quote(options.Dates))
 	}
@@ -55,54 +69,79 @@ func (c *clock) configure(options Options) error {
 		return nil
 	}
 	text, unit := options.Bin, 1.0
-	if seconds, ok := map[byte]float64{'s': 1, 'm': 60, 'h': 60 * 60, 'd': day, 'w': week}[text[len(text)-1]]; ok {
-		text, unit = text[:len(text)-1], seconds
+	if seconds, ok := timeUnits[text[len(text)-1:]]; ok {
+		text, unit, c.inSeconds = text[:len(text)-1], seconds, true
 	}
 	width, ok := plainNumber(text)
-	if c.width = width * unit; !ok || c.width <= 0 || math.IsInf(c.width, 0) {
+	c.width = width * unit
+	if !ok || c.width <= 0 || math.IsInf(c.width, 0) {
 		return fmt.Errorf("--bin %s: must be a width above 0, such as 3600, 30m, 1h, 1d or 1w", quote(options.Bin))
 	}
 	return nil
 }
 
-// start learns from some of the file's times how they are written.
-func (c *clock) start(times []string, style numbers) (err error) {
+// start learns from some of the file's times, and their column's name, how they are written.
+func (c *clock) start(times []string, name string, style numbers) (err error) {
 	c.used, c.numbers, c.bins = true, style, map[float64]*bin{}
 	c.seen = bin{first: math.Inf(1), last: math.Inf(-1)}
-	c.dated = len(times) > 0 && !isNumber(times[0]) && !isMissing(times[0])
+	c.dated = isText(times[0])
 	if c.calendar, err = calendarOf(times, c.options.Dates); err != nil {
 		return err
 	}
-	if c.from, err = c.bound("--from", c.options.From, math.Inf(-1), times); err != nil {
+	if c.dated {
+		c.findZone(times)
+	}
+	if err := c.findUnit(times, name); err != nil {
 		return err
 	}
-	if c.to, err = c.bound("--to", c.options.To, math.Inf(1), times); err != nil {
+	switch {
+	case c.serial && !c.inSeconds:
+		c.width *= day
+	case c.inSeconds:
+		c.width /= c.unit
+	}
+	if c.from, err = c.bound("--from", c.options.From, math.Inf(-1), times[0]); err != nil {
 		return err
 	}
-	if c.from > c.to {
+	if c.to, err = c.bound("--to", c.options.To, math.Inf(1), times[0]); err != nil {
+		return err
+	}
+	if c.from.at > c.to.at && c.from.zoned == c.to.zoned {
 		return errors.New("--from is later than --to")
 	}
 	return nil
 }
 
 // bound reads an end of the range. A day given as the upper end counts whole.
-func (c *clock) bound(flag, text string, open float64, times []string) (float64, error) {
-	if text == "" || len(times) == 0 {
-		return open, nil
+func (c *clock) bound(flag, text string, open float64, example string) (instant, error) {
+	number, isNumber := plainNumber(text)
+	switch {
+	case text == "":
+		return instant{at: open, zoned: true}, nil
+	case isNumber && c.serial:
+		text = serialText(number, false)
+	case isNumber && (!c.dated || number >= firstUnixTime):
+		return instant{at: number, zoned: true}, nil
 	}
-	t, isNumber := plainNumber(text)
-	if isNumber && (!c.dated || t >= firstUnixTime) {
-		return t, nil
+	first, _ := c.numbers.parse(example)
+	t, err := c.calendar.parse(text)
+	if err != nil || !c.dated && first*c.unit < firstUnixTime && c.options.TimeUnit == "" {
+		return t, fmt.Errorf("%s %s: must be a time like those in the file, such as %s", flag, quote(text), quote(example))
 	}
-	first, _ := c.numbers.parse(times[0])
-	t, length, err := c.calendar.parse(text)
-	if err != nil || !c.dated && first < firstUnixTime {
-		return 0, fmt.Errorf("%s %s: must be a time like those in the file, such as %s", flag, quote(text), quote(times[0]))
-	}
-	if open > 0 && length > 0 {
-		return math.Nextafter(t+length, t), nil
+	if open > 0 && t.length > 0 {
+		t.at = math.Nextafter(math.Round((t.at+t.length)/c.unit), math.Inf(-1))
+	} else if !c.dated {
+		t.at = math.Round(t.at / c.unit)
 	}
 	return t, nil
+}
+
+// against returns a time as it compares with a bound. One with no zone is on the times' own clock.
+func (t instant) against(bound instant) float64 {
+	if bound.zoned {
+		return t.at
+	}
+	return t.at + t.offset
 }
 
 // snapshot returns the number of a time's snapshot, unless it is out of range.
@@ -122,36 +161,47 @@ func (c *clock) snapshot(text string) (number int, within bool, err error) {
 	return c.lastBin.number, true, nil
 }
 
-func (c *clock) binOf(text string) (_ *bin, err error) {
-	var t float64
-	switch {
-	case isMissing(text):
+func (c *clock) parse(text string) (t instant, err error) {
+	if c.dated && !c.serial {
+		t, err = c.calendar.parse(text)
+		if !c.local {
+			t.offset = 0
+		}
+		return t, err
+	}
+	t.at, err = c.numbers.parse(text)
+	if c.serial {
+		t.at = unixOfSerial(t.at)
+	}
+	return t, err
+}
+
+func (c *clock) binOf(text string) (*bin, error) {
+	if isMissing(text) {
 		return nil, errors.New("the time is missing: give one, or leave the row out")
-	case c.dated:
-		t, _, err = c.calendar.parse(text)
-	default:
-		t, err = c.numbers.parse(text)
 	}
+	t, err := c.parse(text)
 	if err != nil {
-		return nil, fmt.Errorf("the time %w", err)
+		return nil, fmt.Errorf("the time %w: mend it, or leave its column out with --columns", err)
 	}
-	if c.seen.include(t); t < c.from || t > c.to {
+	c.seen.include(t)
+	if t.against(c.from) < c.from.at || t.against(c.to) > c.to.at {
 		return nil, nil
 	}
-	key := t
+	key := t.at
 	if c.width > 0 {
-		origin := 0.0
+		origin := -t.offset
 		if c.dated && math.Mod(c.width, week) == 0 {
-			origin = 4 * day // weeks start on Monday
+			origin += 4 * day // weeks start on Monday
 		}
-		key = math.Floor((t-origin)/c.width + 1e-9) // 0.3/0.1 is just short of 3
+		key = math.Floor((t.at-origin)/c.width + 1e-9) // 0.3/0.1 is just short of 3
 	}
 	b := c.bins[key]
 	if b == nil {
 		if len(c.bins) == maxSnapshots {
 			return nil, errors.New("more than 10,000 snapshots: group the times with a wider --bin, such as 1h or 1d, or narrow them with --from and --to")
 		}
-		b = &bin{len(c.bins), t, t}
+		b = &bin{len(c.bins), t.at, t.at, t.offset}
 		c.bins[key] = b
 	}
 	b.include(t)
@@ -163,20 +213,27 @@ func (c *clock) order() (snapshots []sample.Snapshot, places []uint16) {
 	places = make([]uint16, max(1, len(c.bins)))
 	for place, b := range slices.SortedFunc(maps.Values(c.bins), func(a, b *bin) int { return cmp.Compare(a.first, b.first) }) {
 		places[b.number] = uint16(place)
-		snapshots = append(snapshots, sample.Snapshot{First: c.format(b.first), Last: c.format(b.last)})
+		snapshots = append(snapshots, sample.Snapshot{First: c.format(b.first, b.offset), Last: c.format(b.last, b.offset)})
 	}
 	return snapshots, places
 }
 
-func (c *clock) span() string { return c.format(c.seen.first) + " to " + c.format(c.seen.last) }
+func (c *clock) span() string {
+	return c.format(c.seen.first, c.seen.offset) + " to " + c.format(c.seen.last, c.seen.offset)
+}
 
 // format writes a time as --from and --to read it.
-func (c *clock) format(t float64) string {
+func (c *clock) format(t, offset float64) string {
 	if !c.dated {
 		return strconv.FormatFloat(t, 'f', -1, 64)
 	}
-	text := time.UnixMicro(int64(math.Round(t * 1e6))).UTC().Format("2006-01-02T15:04:05.999999")
-	if text = strings.TrimPrefix(text, "1970-01-01T"); c.calendar.hours {
+	const layout = "2006-01-02T15:04:05.999999"
+	moment := time.UnixMicro(int64(math.Round(t * 1e6)))
+	if offset != 0 {
+		return moment.In(time.FixedZone("", int(offset))).Format(layout + "Z07:00")
+	}
+	text := strings.TrimPrefix(moment.UTC().Format(layout), "1970-01-01T")
+	if c.calendar.hours {
 		return text
 	}
 	return strings.TrimSuffix(text, "T00:00:00")

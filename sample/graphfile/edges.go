@@ -3,7 +3,6 @@ package graphfile
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,13 +12,17 @@ import (
 
 // readEdges reads a table with a pair in each row.
 func readEdges(b *builder, t *table) error {
-	if kind, _ := t.konect(); kind == "bip" {
-		return errorAt(1, "a bipartite graph, whose two columns number different things: cluster its projection onto one of them")
+	konect := t.konect()
+	if err := konect.check(b.options); err != nil {
+		return err
 	}
-	first := t.ahead[0]
-	header, titles := t.takeHeader(b.options.Header)
+	header := t.takeHeader(b.options.Header, namesIn(b.options.Columns))
 	if len(t.ahead) == 0 {
 		return errors.New("no pairs of nodes below the header")
+	}
+	b.format = "edge list"
+	if header == nil && t.width == 3 && isDictionary(t.ahead[0].at(2)) {
+		return readDictionaries(b, t)
 	}
 	written := header
 	if t.hasRowNumbers(header) {
@@ -29,57 +32,119 @@ func readEdges(b *builder, t *table) error {
 	if err != nil {
 		return err
 	}
-	b.format, b.columns = "edge list", describe(r, header)
-	b.noteTitles(titles, first)
-	if top := t.ahead[0]; header == nil && b.options.Header == "" && len(t.ahead) > 20 && t.mayBeHeader(r) {
+	if top := t.ahead[0]; header == nil && b.options.Header == "" && len(t.ahead) > 5 && t.mayBeHeader(r) {
 		b.note("line %d (%s) was read as a pair, so pass --header yes if it is a header", top.line, some(top.fields))
 	}
-
 	width := max(len(r), len(header))
 	if b.options.Columns != nil {
 		width = max(width, t.width)
 	}
-	if r.of(details) >= 0 {
-		return readDictionaries(b, t)
+	l := b.useRoles(r, header)
+	if l.times != nil {
+		b.format = "contact list"
 	}
-	kind, valueAt := sample.Unweighted, max(r.of(weight), r.of(label))
-	switch {
-	case r.of(label) >= 0:
-		kind = sample.Labelled
-	case r.of(weight) >= 0:
-		kind = sample.Weighted
+	// A later row may show the order of day and month, or which mark is the decimal one.
+	open := func(r row) bool {
+		return strings.Contains(r.at(l.value), ",") || !isNumber(l.time(r)) && l.times != nil
 	}
-	from, to, timeAt := r.of(source), r.of(target), r.of(moment)
+	if t.separator == ';' && l.value >= 0 || slices.ContainsFunc(t.ahead, open) {
+		t.lookFurther(longLook - glance)
+	}
 	var times []string
-	if timeAt >= 0 {
-		b.format, times = "contact list", column(t.ahead, timeAt)
+	for k := 0; l.times != nil && k < len(t.ahead); k++ {
+		times = append(times, l.time(t.ahead[k]))
 	}
 	b.numbers.semicolon = t.separator == ';'
-	if err := b.expect(kind, column(t.ahead, valueAt), times); err != nil {
+	if err := b.expect(l.kind, column(t.ahead, l.value), times, l.timeName); err != nil {
 		return err
 	}
 
-	needed, headers := 1+max(from, to, valueAt, timeAt), 0
-	err = t.each(func(row row) error {
-		if slices.Equal(row.fields, written) {
-			headers++ // where files were joined
+	err = t.each(func(r row) error {
+		if len(written) > 0 && r.fields[0] == written[0] && slices.Equal(r.fields, written) {
+			t.skipped.headers++ // where files were joined
 			return nil
 		}
-		if err := checkWidth(row, needed, width); err != nil {
-			return err
+		if len(r.fields) < l.needed || len(r.fields) > width || r.fields[l.source] == "" || r.fields[l.target] == "" {
+			if isTotal(r.fields[0]) && (r.at(l.source) == "" || r.at(l.target) == "") {
+				t.skipped.totals++
+				return nil
+			}
+			if err := checkWidth(r, l.needed, width); err != nil {
+				return err
+			}
 		}
-		if err := b.add(listing{row.fields[from], row.fields[to], row.at(valueAt), row.at(timeAt)}); err != nil {
-			return errorAt(row.line, "%w", err)
+		one := listing{source: r.fields[l.source], target: r.fields[l.target], value: r.at(l.value)}
+		if l.times != nil {
+			one.time = l.time(r)
+		}
+		if err := b.add(&one); err != nil {
+			return errorAt(r.line, "%w", err)
 		}
 		return nil
 	})
-	if headers > 0 {
-		b.note("skipped %s", count(headers, "repeated header"))
+	if err != nil {
+		return err
 	}
-	if t.commented > 0 {
-		b.note("skipped %s starting with #", count(t.commented, "row"))
+	return konect.addNodes(b)
+}
+
+// layout says where a row holds each part of a listing.
+type layout struct {
+	source, target, value int
+	times                 []int // the parts of a date, the largest first
+	timeName              string
+	kind                  sample.Values
+	needed                int // fields
+}
+
+// useRoles settles between a weight and a label, and words the roles for the summary.
+func (b *builder) useRoles(r roles, header []string) layout {
+	if r.of(weight) >= 0 && r.of(label) >= 0 {
+		if b.options.PreferWeight {
+			r[r.of(label)] = ignored
+		} else {
+			r[r.of(weight)] = ignored
+		}
 	}
-	return err
+	l := layout{source: r.of(source), target: r.of(target), value: max(r.of(weight), r.of(label))}
+	switch {
+	case r.of(label) >= 0:
+		l.kind = sample.Labelled
+	case r.of(weight) >= 0:
+		l.kind = sample.Weighted
+	}
+	names := row{fields: header}
+	for c, one := range r {
+		if one != ignored {
+			l.needed = c + 1
+		}
+		if one == moment {
+			l.times = append(l.times, c)
+			l.timeName = names.at(c)
+		}
+	}
+	rank := func(c int) int { return slices.Index(dateParts, key(names.at(c))) }
+	if all(l.times, func(c int) bool { return rank(c) >= 0 }) {
+		slices.SortFunc(l.times, func(a, b int) int { return rank(a) - rank(b) })
+	}
+	b.columns, b.valueName = describe(r, header), strings.Clone(names.at(l.value))
+	return l
+}
+
+// time returns a row's time, joined from its parts: 2024-3-1, or 2024-03-01 14:30.
+func (l *layout) time(r row) string {
+	if l.times == nil {
+		return ""
+	}
+	text := r.at(l.times[0])
+	for _, c := range l.times[1:] {
+		if part := r.at(c); strings.Contains(part, ":") || strings.Contains(text, ":") {
+			text += " " + part
+		} else {
+			text += "-" + part
+		}
+	}
+	return text
 }
 
 // mayBeHeader reports whether the first row, taken for a pair, is unlike the others.
@@ -89,19 +154,14 @@ func (t *table) mayBeHeader(r roles) bool {
 		isText(top.at(r.of(source))) && !recurs(top, t.ahead[1:], r.of(source), r.of(target))
 }
 
-func (b *builder) noteTitles(titles int, first row) {
-	if titles > 0 {
-		b.note("skipped %s, from %s", count(titles, "title line"), quote(strings.Join(first.filled(), " ")))
-	}
-}
-
 // checkWidth refuses a row that is too short, or has fields to spare before a comment.
 func checkWidth(r row, least, most int) error {
 	switch filled := r.filled(); {
 	case len(r.fields) < least:
 		return errorAt(r.line, "%s (%s) where %d are needed", count(len(r.fields), "field"), some(r.fields), least)
 	case len(filled) > most && !isComment(filled[most]):
-		return errorAt(r.line, "%s (%s) where %d are expected: put quotes round a name or number that holds the separator", count(len(filled), "field"), some(filled), most)
+		return errorAt(r.line, "%s (%s) where %d are expected: put quotes round a name or number that holds the separator",
+			count(len(filled), "field"), some(filled), most)
 	}
 	return nil
 }
@@ -119,39 +179,51 @@ func (t *table) hasRowNumbers(header []string) bool {
 }
 
 func (b *builder) rolesOf(t *table, header []string) (r roles, err error) {
+	if b.options.Columns != nil {
+		return toldRoles(b.options.Columns, header, max(t.width, len(header)))
+	}
 	width := 0
 	for _, row := range t.ahead {
 		if len(row.fields) == t.width {
 			width = max(width, len(row.filled()))
 		}
 	}
+	if !b.options.Bipartite && b.told.name != "edges" && !namesPair(header) && describesRows(header, t.ahead, width) {
+		return nil, errorAt(t.ahead[0].line, "each row has a name of its own and then numbers, which is no list of pairs: "+
+			"pass --bipartite to cluster such a table's rows and columns, or give each column's role with --columns")
+	}
 	switch {
-	case b.options.Columns != nil:
-		if r, err = parseRoles(b.options.Columns); err == nil && len(r) > max(t.width, len(header)) {
-			err = fmt.Errorf("--columns gives %d roles, but the file has %s", len(r), count(t.width, "column"))
-		}
 	case header != nil && !isNumbering(header):
-		r, err = namedRoles(header, t.ahead)
+		return namedRoles(header, t.ahead)
+	case width > 2 && b.options.Bipartite && !slices.ContainsFunc(t.ahead[0].fields, isText):
+		return nil, errorAt(t.ahead[0].line, "%d columns of numbers may be a list or a table: give a list's roles, as in --columns %s, or pass --format matrix",
+			width, suggest(t.ahead, width, 0))
 	case header != nil && header[0] == "":
-		r, err = guessRoles(t.ahead, width, 1)
-	default:
-		r, err = guessRoles(t.ahead, width, 0)
+		return guessRoles(t.ahead, width, 1)
 	}
-	if err == nil && r.of(weight) >= 0 && r.of(label) >= 0 {
-		if b.options.PreferWeight {
-			r[r.of(label)] = ignored
-		} else {
-			r[r.of(weight)] = ignored
+	return guessRoles(t.ahead, width, 0)
+}
+
+// describesRows reports whether a table gives numbers for each of some named things, as
+// one of sites by species does. Its counts must not be taken for the names of nodes.
+func describesRows(header []string, rows []row, width int) bool {
+	for c := range header {
+		if twinStem(header[c], row{fields: header}.at(c+1)) != "" && width < 4 {
+			return false
 		}
 	}
-	return r, err
+	numeric := all(rows, func(r row) bool { return isText(r.fields[0]) && !slices.ContainsFunc(r.fields[1:], isText) })
+	return numeric && width > 1 && len(rows) > 2 && distinct(column(rows, 0)).len() == len(rows) && !areDates(column(rows, 0))
 }
 
 // describe words the columns' roles, with the header's names where they differ.
 func describe(r roles, header []string) string {
 	var used, unused []string
-	for c, one := range r {
-		name := row{fields: header}.at(c)
+	for c := range max(len(r), len(header)) {
+		name, one := row{fields: header}.at(c), ignored
+		if c < len(r) {
+			one = r[c]
+		}
 		switch {
 		case one == ignored && name != "":
 			unused = append(unused, name)
@@ -159,7 +231,7 @@ func describe(r roles, header []string) string {
 		case name == "" || key(name) == string(one):
 			used = append(used, string(one))
 		default:
-			used = append(used, quote(name)+" as "+string(one))
+			used = append(used, fmt.Sprint(quote(name), " as ", one))
 		}
 	}
 	text := strings.Join(used, ", ")
@@ -167,28 +239,4 @@ func describe(r roles, header []string) string {
 		text += "; not " + some(unused)
 	}
 	return text
-}
-
-// dictionaryEntry matches 'key': value in a Python dictionary, where the value
-// is text, or a number that NumPy may have wrapped.
-var dictionaryEntry = regexp.MustCompile(`'([^']*)':\s*(?:'([^']*)'|(?:np\.\w+\()?([^,(){}]*))`)
-
-// readDictionaries reads the rows that networkx writes: 0 1 {'weight': 2}.
-func readDictionaries(b *builder, t *table) error {
-	var edges []edge
-	err := t.each(func(r row) error {
-		if len(r.fields) > 2 && !isDictionary(r.fields[2]) {
-			return errorAt(r.line, "%s is not a dictionary like those before it", quote(r.fields[2]))
-		}
-		e := edge{line: r.line, source: r.at(0), target: r.at(1)}
-		for _, entry := range dictionaryEntry.FindAllStringSubmatch(r.at(2), -1) {
-			e.set(entry[1], strings.TrimSpace(entry[2]+entry[3]))
-		}
-		edges = append(edges, e)
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return b.addEdges(edges)
 }

@@ -1,13 +1,12 @@
 package graphfile
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
+	"unsafe"
 
 	"github.com/planted-explorer/planted/sample"
 )
@@ -15,37 +14,36 @@ import (
 // finish puts nodes, snapshots and categories in an order that does not depend
 // on the order of the file's rows.
 func (b *builder) finish() (*File, error) {
-	g := &sample.Network{Values: b.values, Complete: b.mirrored}
-	nodes := b.orderNodes(g)
+	if err := b.clock.checkUnit(); err != nil {
+		return nil, err
+	}
+	b.notes = append(b.notes, b.clock.notes...)
+	g := &sample.Network{Values: b.values, Complete: b.complete, ValueName: b.valueName}
+	sources := b.nameNodes(g, b.sources)
+	targets := sources
+	if b.twoModes() {
+		g.Rows = g.Nodes()
+		targets = b.nameNodes(g, b.targets)
+		b.note("two modes, of %s and %s", count(g.Rows, "row"), count(g.Nodes()-g.Rows, "column"))
+	}
+	if g.Nodes() > maxNodes {
+		return nil, errTooMany
+	}
 	var snapshots []uint16
 	g.Snapshots, snapshots = b.clock.order()
-	g.Categories = slices.SortedFunc(maps.Keys(b.categories), compareNatural)
+	for k, p := range b.listings.places {
+		i, j := int(sources[p.i()]), int(targets[p.j()])
+		b.listings.places[k] = placeOf(min(i, j), max(i, j), int(snapshots[p.snapshot()]))
+	}
 	if b.categories != nil {
-		b.note("the labels are words: %s", some(g.Categories))
-		b.noteLookalikes(g.Categories, "labels", "labels")
-	}
-	categories := make([]float64, len(g.Categories))
-	for rank, name := range g.Categories {
-		categories[b.categories[name]] = float64(rank)
-	}
-	for k := range b.contacts {
-		c := &b.contacts[k]
-		c.I, c.J, c.Snapshot = min(nodes[c.I], nodes[c.J]), max(nodes[c.I], nodes[c.J]), snapshots[c.Snapshot]
-		if b.categories != nil && c.Observed() {
-			c.Value = categories[int(c.Value)]
+		if b.options.Repeats != "" {
+			return nil, errors.New("--repeats needs numbers, and the labels are words")
 		}
+		b.nameCategories(g)
 	}
-	b.merge()
-	if g.Contacts = b.contacts; b.mirrored {
-		b.joinMirrors(g)
+	if err := b.fill(g); err != nil {
+		return nil, err
 	}
-	if !slices.ContainsFunc(g.Contacts, sample.Contact.Observed) {
-		if b.outside > 0 {
-			return nil, fmt.Errorf("no pairs between --from and --to: the times run from %s", b.clock.span())
-		}
-		return nil, errNoPairs
-	}
-	b.countRepeats(g)
 	if b.outside > 0 {
 		b.note("left out %s outside the range of time", count(b.outside, "row"))
 	}
@@ -54,126 +52,93 @@ func (b *builder) finish() (*File, error) {
 	return &file, nil
 }
 
-// orderNodes names the nodes of g, and returns the new index of each.
-func (b *builder) orderNodes(g *sample.Network) []uint16 {
-	ids := b.ids
-	if !b.ordered {
-		ids = slices.SortedFunc(slices.Values(ids), compareNatural)
-	}
-	moved := make([]uint16, len(ids))
-	for rank, id := range ids {
-		i := b.index[id]
-		moved[i] = uint16(rank)
-		g.Names, g.Declared = append(g.Names, cmp.Or(b.captions[i], id)), append(g.Declared, b.declared[i])
-	}
-	if len(distinct(g.Names)) < len(ids) {
-		g.Names = ids
+// nameNodes adds a set of nodes to g, and returns the index there of each.
+func (b *builder) nameNodes(g *sample.Network, s *nodeSet) []int32 {
+	if s.captionsRepeat() {
+		s.captions = nil
 		b.note("the nodes' labels repeat, so they go by their ids")
 	}
-	b.noteLookalikes(ids, "ids", "nodes")
-	if at := slices.IndexFunc(ids, func(id string) bool { return isMissing(id) || spreadsheetError.MatchString(id) }); at >= 0 {
-		b.note("%s was read as a node's name", quote(ids[at]))
+	moved := make([]int32, s.len())
+	b.ids, g.Declared = slices.Grow(b.ids, s.len()), slices.Grow(g.Declared, s.len())
+	for _, i := range s.order() {
+		moved[i] = int32(len(b.ids))
+		b.ids = append(b.ids, s.names[i])
+		g.Declared = append(g.Declared, s.declared[i])
 	}
-	b.ids = ids
+	g.Names = append(g.Names, b.ids[g.Nodes():]...)
+	for i := range s.captions {
+		g.Names[moved[i]] = s.name(i)
+	}
+	if pair := s.lookalikes(); pair != "" {
+		b.note("ids are text, so %s are two nodes", pair)
+	}
+	if at := slices.IndexFunc(s.names, isUnlikelyName); at >= 0 {
+		b.note("%s was read as a node's name", quote(s.names[at]))
+	}
 	return moved
 }
 
-// noteLookalikes points out names that were probably meant to be one.
-func (b *builder) noteLookalikes(names []string, what, things string) {
-	if pair := lookalikes(names); pair != "" {
-		b.note("%s are text, so %s are two %s", what, pair, things)
+func isUnlikelyName(id string) bool { return isMissing(id) || isSpreadsheetError(id) || isTotal(id) }
+
+func (b *builder) nameCategories(g *sample.Network) {
+	g.Categories = slices.SortedFunc(maps.Keys(b.categories), compareNatural)
+	b.note("the labels are words: %s", some(g.Categories))
+	if pair := distinct(g.Categories).lookalikes(); pair != "" {
+		b.note("labels are text, so %s are two labels", pair)
+	}
+	ranks := make([]float64, len(g.Categories))
+	for rank, name := range g.Categories {
+		ranks[b.categories[name]] = float64(rank)
+	}
+	for k, v := range b.listings.values {
+		if !math.IsNaN(v) {
+			b.listings.values[k] = ranks[int(v)]
+		}
 	}
 }
 
-// lookalikes quotes two names that differ only in case, spacing, a final stop or
-// the spelling of a number, if there are any.
-func lookalikes(names []string) string {
-	const exactDigits = 15
-	seen := map[string]string{}
-	for _, name := range names {
-		plain := strings.TrimSuffix(strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(name))), " "), ".")
-		if v, ok := plainNumber(plain); ok && len(plain) <= exactDigits {
-			plain = fmt.Sprint(v)
-		}
-		if other, ok := seen[plain]; ok {
-			return quote(other) + " and " + quote(name)
-		}
-		seen[plain] = name
+// fill gives g its links, and counts what was repeated, lopsided or unobserved.
+func (b *builder) fill(g *sample.Network) error {
+	l := &b.listings
+	l.merge()
+	size := unsafe.Sizeof(sample.Contact{})
+	if g.Nodes() > sample.MaxContactNodes {
+		size = unsafe.Sizeof(sample.Link{})
 	}
-	return ""
-}
-
-// joinMirrors turns the two cells of each pair in a matrix into one listing,
-// or two where they differ. A pair is unobserved only if both cells say so.
-func (b *builder) joinMirrors(g *sample.Network) {
-	kept, uneven := g.Contacts[:0], 0
-	for cells := range g.Pairs() {
-		even := cells[0].Repeats > 0
-		if !even && cells[0].Observed() {
-			uneven++
-		}
-		for _, c := range cells {
-			if c.Repeats = 0; even || c.Observed() {
-				kept = append(kept, c)
-			}
-		}
+	if !l.fits(l.len(), int(size)) {
+		return l.short
 	}
-	if g.Contacts = kept; uneven > 0 {
-		b.note("not symmetric in %s", count(uneven, "pair"))
-	}
-}
-
-func (b *builder) countRepeats(g *sample.Network) {
-	hidden := 0
-	for contacts := range g.Pairs() {
-		conflict := false
-		for k, c := range contacts {
-			b.repeats += int(c.Repeats)
-			if k > 0 && c.Snapshot == contacts[k-1].Snapshot {
-				b.repeats++
-				conflict = conflict || contacts[k-1].Observed() && c.Value != contacts[k-1].Value
-			}
-		}
-		if conflict {
-			b.conflicts++
-		}
-		if !slices.ContainsFunc(contacts, sample.Contact.Observed) {
-			hidden++
-		}
-	}
-	if b.mirrored {
-		b.repeats = 0
-	}
-	if hidden > 0 {
-		b.note("%s unobserved", count(hidden, "pair"))
-	}
-}
-
-func distinct(values []string) map[string]bool {
-	set := map[string]bool{}
-	for _, v := range values {
-		set[v] = true
-	}
-	return set
-}
-
-// compareNatural orders text with its runs of digits taken as numbers.
-func compareNatural(a, b string) int {
-	const digits = "0123456789"
-	for x, y := a, b; x != "" || y != ""; {
-		restX, restY := strings.TrimLeft(x, digits), strings.TrimLeft(y, digits)
-		if restX == x || restY == y {
-			if order := strings.Compare(x[:min(1, len(x))], y[:min(1, len(y))]); order != 0 {
-				return order
-			}
-			x, y = x[1:], y[1:]
+	g.Grow(l.len())
+	var tally pairTally
+	var pair []sample.Link
+	for k := 0; k < l.len(); {
+		first, link := l.places[k], l.link(k)
+		k++
+		if (k == l.len() || l.places[k].pair() != first.pair()) && b.isSimple(link) {
+			link.Repeats = 0
+			g.Append(link)
+			tally.observed++
 			continue
 		}
-		m, n := strings.TrimLeft(x[:len(x)-len(restX)], "0"), strings.TrimLeft(y[:len(y)-len(restY)], "0")
-		if order := cmp.Or(cmp.Compare(len(m), len(n)), strings.Compare(m, n)); order != 0 {
-			return order
+		for pair = append(pair[:0], link); k < l.len() && l.places[k].pair() == first.pair(); k++ {
+			pair = append(pair, l.link(k))
 		}
-		x, y = restX, restY
+		for _, link := range b.settle(pair, &tally) {
+			if math.IsInf(link.Value, 0) {
+				return fmt.Errorf("--repeats sum: the weights of %s and %s add up to more than a number can hold", quote(g.Names[link.I]), quote(g.Names[link.J]))
+			}
+			g.Append(link)
+		}
 	}
-	return strings.Compare(a, b)
+	if b.options.Repeats == "sum" && tally.joined > 0 {
+		g.Values = sample.Weighted
+	}
+	b.noteTally(tally)
+	switch {
+	case tally.observed > 0:
+		return nil
+	case b.outside > 0:
+		return fmt.Errorf("no pairs between --from and --to: the times run from %s", b.clock.span())
+	}
+	return errNoPairs
 }

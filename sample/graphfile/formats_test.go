@@ -21,7 +21,7 @@ var markets = []example{
 	{name: "from 0", text: sparse + "3 3 1\n0 2 1\n", want: `error: line 3: "0" is not a node`},
 	{name: "not square", text: sparse + "3 4 1\n1 2 1\n", want: "error: square"},
 	{name: "complex", text: "%%MatrixMarket matrix coordinate complex general\n2 2 1\n1 2 1 1\n", want: "error: only real"},
-	{name: "huge", text: sparse + "2000000000 2000000000 1\n", want: "error: 10,000 nodes"},
+	{name: "huge", text: sparse + "2000000000 2000000000 1\n", want: "error: 10,000,000 nodes"},
 }
 
 var pajeks = []example{
@@ -56,7 +56,7 @@ var graphMLs = []example{
 	{name: "Latin-1", text: "<?xml version='1.0' encoding='ISO-8859-1'?><graphml><graph><edge source='\xf6' target='a'/></graph></graphml>", want: "a ö | a-ö"},
 	{name: "cut short", text: "<graphml><graph>\n" + xmlNodes + `<edge source="a" target="b"/>`, want: "error: line 2: broken XML"},
 	{name: "entities stay shut", text: `<!DOCTYPE g [<!ENTITY x "y">]><graphml><graph><node id="&x;"/></graph></graphml>`, want: "error: broken XML"},
-	{name: "GEXF", text: `<?xml version="1.0"?><gexf/>`, want: "error: not GraphML"},
+	{name: "other XML", text: `<?xml version="1.0"?><svg/>`, want: "error: not GraphML"},
 	{name: "two graphs", text: "<graphml><graph/><graph/></graphml>", want: "error: second graph"},
 	{name: "deep", text: "<graphml>" + strings.Repeat("<a>", 101), want: "error: 100 deep"},
 }
@@ -76,14 +76,14 @@ func rows(count int, format string) string {
 
 func TestLimits(t *testing.T) {
 	check(t, []example{
-		{name: "nodes", text: rows(maxNodes, "hub,%d\n"), want: "error: line 10000: more than 10,000 nodes"},
+		{name: "nodes", text: "% sym unweighted\n% 1 10000001 10000001\n1 2\n", want: "error: line 2: more than 10,000,000 nodes"},
 		{name: "snapshots", text: "time,i,j\n" + rows(maxSnapshots+1, "%d,a,b\n"), want: "error: --bin"},
 		{name: "line", text: "a,b\na," + strings.Repeat("b", maxLine), want: "error: line 2: longer than 1 MiB"},
 		{name: "tag", text: "<graphml><node id='" + strings.Repeat("b", 2*maxLine), want: "error: longer than 1 MiB"},
 	})
 	f, err := Read(t.Context(), strings.NewReader("time,i,j\n"+rows(maxSnapshots-1, "%d,hub,%[1]d\n")+"-1,hub,0"), Options{})
-	if err != nil || f.Network.Nodes() != maxNodes || f.Network.T() != maxSnapshots {
-		t.Errorf("a file just at both limits gives %v", err)
+	if err != nil || f.Network.T() != maxSnapshots {
+		t.Errorf("a file just at the limit gives %v", err)
 	}
 }
 

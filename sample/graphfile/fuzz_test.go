@@ -20,10 +20,12 @@ func checkFile(t *testing.T, f *File, err error) {
 		return
 	}
 	g := f.Network
-	if len(distinct(g.Names)) != g.Nodes() || slices.Contains(g.Names, "") || len(f.ids) != g.Nodes() || g.CountPairs() == 0 {
+	if distinct(g.Names[g.Rows:]).len() != g.Nodes()-g.Rows || slices.Contains(g.Names, "") || len(f.ids) != g.Nodes() || g.CountPairs() == 0 {
 		t.Fatalf("bad names or no pairs: %q", g.Names)
 	}
-	if !slices.IsSortedFunc(g.Contacts, func(a, b sample.Contact) int { return cmp.Compare(place(a), place(b)) }) {
+	if !slices.IsSortedFunc(g.Contacts, func(a, b sample.Contact) int {
+		return cmp.Or(cmp.Compare(a.I, b.I), cmp.Compare(a.J, b.J), cmp.Compare(a.Snapshot, b.Snapshot))
+	}) {
 		t.Error("the contacts are out of order")
 	}
 	for _, c := range g.Contacts {
@@ -43,7 +45,7 @@ func fuzzReader(f *testing.F, read reader, seeds []example) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var file *File
-		b, err := newBuilder(Options{})
+		b, err := newBuilder(t.Context(), Options{})
 		if err == nil {
 			err = read(b, bufio.NewReader(strings.NewReader(text)))
 		}

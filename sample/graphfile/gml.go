@@ -14,13 +14,13 @@ type gml struct {
 	*builder
 	lines  *lines
 	line   line // what is left of the current line
-	edges  []edge
+	edges  *edgeTable
 	graphs int
 }
 
 func readGML(b *builder, text *bufio.Reader) error {
 	b.format = "GML file"
-	g := gml{builder: b, lines: newLines(text)}
+	g := gml{builder: b, lines: newLines(text), edges: newEdgeTable()}
 	_, err := g.list(nil)
 	if err = cmp.Or(g.lines.err, err); err != nil {
 		return err
@@ -69,32 +69,30 @@ func (g *gml) sublist(path []string) error {
 	}
 	switch path[len(path)-1] {
 	case "graph":
-		if g.graphs++; g.graphs > 1 {
+		g.graphs++
+		if g.graphs > 1 {
 			return errorAt(line, "%w", errSecondGraph)
 		}
 	case "node":
-		id := ""
-		for _, a := range entries {
-			if a.name == "id" {
-				id = a.value
-			}
-		}
-		return g.addNode(line, id, entries)
+		return g.addNode(line, valueOf(entries, "id"), entries)
 	case "edge":
-		e := edge{line: line}
+		g.edges.add(line, valueOf(entries, "source"), valueOf(entries, "target"))
 		for _, a := range entries {
-			switch a.name {
-			case "source":
-				e.source = a.value
-			case "target":
-				e.target = a.value
-			default:
-				e.set(a.name, a.value)
+			if a.name != "source" && a.name != "target" {
+				g.edges.set(a.name, a.value)
 			}
 		}
-		g.edges = append(g.edges, e)
 	}
 	return nil
+}
+
+func valueOf(entries []attribute, name string) (value string) {
+	for _, a := range entries {
+		if a.name == name {
+			value = a.value
+		}
+	}
+	return value
 }
 
 var errSecondGraph = errors.New("a second graph: put each in a file of its own")
@@ -102,7 +100,8 @@ var errSecondGraph = errors.New("a second graph: put each in a file of its own")
 // token returns the next bracket, word or string with its quotes, or "" at the end.
 func (g *gml) token() (string, error) {
 	for {
-		if g.line.text = strings.TrimSpace(g.line.text); g.line.text != "" && g.line.text[0] != '#' {
+		g.line.text = strings.TrimSpace(g.line.text)
+		if g.line.text != "" && g.line.text[0] != '#' {
 			break
 		}
 		next, ok := g.lines.next()

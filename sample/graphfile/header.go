@@ -29,7 +29,7 @@ var (
 	}
 	roleWords = map[role][]string{
 		weight: {"weight", "weights", "edgeweight", "value", "count", "w", "strength", "freq", "frequency", "score", "rating", "similarity"},
-		label:  {"label", "sign"},
+		label:  {"sign", "label"},
 		moment: {"timestamp", "datetime", "date", "time", "t", "ts", "unixts", "unixtime", "snapshot", "day", "week", "month", "year"},
 	}
 )
@@ -80,6 +80,10 @@ func namesPair(header []string) bool {
 	return found
 }
 
+func isRoleName(name string) bool {
+	return slices.ContainsFunc(roles{weight, label, moment}, func(r role) bool { return slices.Contains(roleWords[r], key(name)) })
+}
+
 // findRole returns the column that a header names for a role, or -1.
 func findRole(header []string, r role) int {
 	names := keys(header)
@@ -91,23 +95,29 @@ func findRole(header []string, r role) int {
 	return -1
 }
 
-// takeHeader removes an edge list's header, if it has one, and any titles above
-// it. It returns the header and the number of titles.
-func (t *table) takeHeader(told string) (header []string, titles int) {
-	if told != "no" {
-		for k := range min(mostTitles, len(t.ahead)) {
-			if t.isNamedHeader(k) {
-				header, t.ahead = t.ahead[k].fields, t.ahead[k+1:]
-				return header, k
-			}
+// takeHeader removes an edge list's header, if it has one, and any titles above it.
+// A row that has all the wanted names is the header.
+func (t *table) takeHeader(told string, wanted []string) []string {
+	for k := 0; told != "no" && k < min(mostTitles, len(t.ahead)); k++ {
+		hasWanted := wanted != nil && all(wanted, func(name string) bool { return findName(t.ahead[k].fields, name) >= 0 })
+		if hasWanted || t.isNamedHeader(k) {
+			t.dropTitles(k)
+			return t.takeFirst()
 		}
 	}
-	titles = t.skipTitles()
+	t.skipTitles()
 	if told == "yes" || told == "" && t.isOtherHeader() {
-		header, t.ahead = t.ahead[0].fields, t.ahead[1:]
-		return header, titles
+		return t.takeFirst()
 	}
-	return t.commentedHeader(), titles
+	return t.commentedHeader()
+}
+
+// takeFirst removes the first row, as the header of the others.
+func (t *table) takeFirst() []string {
+	header := t.ahead[0]
+	t.ahead = t.ahead[1:]
+	t.underHeader(header)
+	return header.fields
 }
 
 // isNamedHeader reports whether row k names a source and a target. In a graph of
@@ -151,10 +161,13 @@ func (t *table) isOtherHeader() bool {
 		return true
 	}
 	for c, name := range first.fields[:min(len(first.fields), widestGuess)] {
+		if !isText(name) {
+			continue
+		}
 		values := column(below, c)
-		if isText(name) && (all(values, isNumber) || areDates(values) && !areDates(first.fields[c:c+1])) && !recurs(first, below, c, c) {
+		if (all(values, isNumber) || areDates(values) && !areDates(first.fields[c:c+1])) && !recurs(first, below, c, c) {
 			// "hub,1" above "2,3" is an edge: the other fields must be names of columns too.
-			return len(distinct(first.fields)) > 1
+			return varies(first.fields)
 		}
 		if stem := twinStem(name, first.at(c+1)); stem != "" && !strings.HasPrefix(key(values[0]), stem) && !recurs(first, below, c, c+1) {
 			return true
@@ -204,24 +217,8 @@ func (t *table) commentedHeader() []string {
 			return fields
 		}
 	}
-	kind, values := t.konect()
-	if kind == "" {
-		return nil
+	if k := t.konect(); k.kind != "" {
+		return k.header(t)
 	}
-	header := []string{"source", "target", "weight", "time"}
-	if values == "signed" && all(column(t.ahead, 2), func(v string) bool { return strings.TrimLeft(v, "+-") == "1" }) {
-		header[2] = "sign"
-	}
-	return header[:min(len(header), max(2, t.width))]
-}
-
-// konect returns the two words of a KONECT file's first line: sym, asym or bip, and the kind of weights.
-func (t *table) konect() (kind, values string) {
-	if len(t.preamble) > 0 {
-		words := strings.Fields(strings.TrimPrefix(t.preamble[0], "%"))
-		if len(words) == 2 && slices.Contains([]string{"sym", "asym", "bip"}, words[0]) {
-			return words[0], words[1]
-		}
-	}
-	return "", ""
+	return nil
 }

@@ -23,28 +23,36 @@ func readMarket(b *builder, text *bufio.Reader) error {
 	if !has("general") && !has("symmetric") || has("complex") || has("coordinate") == has("array") {
 		return errorAt(1, "only real, integer and pattern matrices, general or symmetric, hold a graph")
 	}
-	n, err := strconv.Atoi(size.at(0))
-	if err != nil || n < 1 || size.at(1) != size.at(0) {
-		return errorAt(size.line, "the size is %s, but a graph's matrix is square", quote(strings.Join(size.fields, " ")))
+	n, _ := strconv.Atoi(size.at(0))
+	columns, _ := strconv.Atoi(size.at(1))
+	if n < 1 || columns < 1 || columns != n && (!b.options.Bipartite || has("symmetric")) {
+		return errorAt(size.line, "the size is %s, but a graph's matrix is square unless you pass --bipartite", quote(strings.Join(size.fields, " ")))
 	}
-	if err := b.declareNumbered(n, 1); err != nil {
+	if b.options.Bipartite && has("symmetric") {
+		return errorAt(1, "--bipartite: the rows and columns of a symmetric matrix are the same nodes")
+	}
+	if err := b.declareSides(n, columns, 1); err != nil {
 		return errorAt(size.line, "%w", err)
 	}
+	as, err := b.expectCells(has("array"))
+	if err != nil {
+		return err
+	}
 
-	promised, visit := n*n, b.denseEntries(n, has("symmetric"))
-	switch {
+	promised, visit := n*columns, b.denseEntries(n, has("symmetric"), as)
+	switch pattern := has("pattern"); {
 	case has("coordinate"):
 		if promised, err = strconv.Atoi(size.at(2)); err != nil {
 			return errorAt(size.line, "the size line must give rows, columns and entries")
 		}
-		visit = func(r row) error { return b.sparseEntry(r, has("pattern")) }
+		visit = func(r row) error { return b.sparseEntry(r, pattern, as) }
 	case has("symmetric"):
 		promised = n * (n + 1) / 2
 	}
-	b.mirrored = has("array")
 	entries := 0
 	err = t.each(func(r row) error {
-		if entries++; entries > promised {
+		entries++
+		if entries > promised {
 			return errorAt(r.line, "more entries than the %d that line %d promises", promised, size.line)
 		}
 		if err := visit(r); err != nil {
@@ -59,18 +67,20 @@ func readMarket(b *builder, text *bufio.Reader) error {
 }
 
 // denseEntries returns a reader of entries that come column after column.
-func (b *builder) denseEntries(n int, lowerOnly bool) func(row) error {
+func (b *builder) denseEntries(n int, lowerOnly bool, as role) func(row) error {
 	i, j := 0, 0
 	return func(r row) error {
 		if len(r.fields) != 1 {
 			return errors.New("a dense matrix has one number to a line")
 		}
-		err := b.cell(i, j, r.fields[0])
+		err := b.cell(i, j, r.fields[0], as)
 		if err == nil && lowerOnly && i != j {
-			err = b.cell(j, i, r.fields[0])
+			err = b.cell(j, i, r.fields[0], as)
 		}
-		if i++; i == n {
-			if i, j = 0, j+1; lowerOnly {
+		i++
+		if i == n {
+			i, j = 0, j+1
+			if lowerOnly {
 				i = j
 			}
 		}
@@ -78,30 +88,18 @@ func (b *builder) denseEntries(n int, lowerOnly bool) func(row) error {
 	}
 }
 
-func (b *builder) sparseEntry(r row, pattern bool) error {
-	i, j, err := b.numberedPair(r.at(0), r.at(1))
+func (b *builder) sparseEntry(r row, pattern bool, as role) error {
+	i, err := b.sources.numbered(r.at(0))
+	if err != nil {
+		return err
+	}
+	j, err := b.targets.numbered(r.at(1))
 	value := 1.0
 	if err == nil && !pattern {
 		value, err = b.numbers.parse(r.at(2))
 	}
-	if err == nil && value != 0 {
-		b.weigh(i, j, value)
+	if err == nil {
+		b.entry(i, j, value, as)
 	}
 	return err
-}
-
-// numberedPair finds two nodes of a format that numbers them from 1.
-func (b *builder) numberedPair(first, second string) (i, j int, err error) {
-	if i, err = b.numbered(first); err == nil {
-		j, err = b.numbered(second)
-	}
-	return i, j, err
-}
-
-func (b *builder) numbered(text string) (int, error) {
-	number, err := strconv.Atoi(text)
-	if err != nil || number < 1 || number > len(b.ids) {
-		return 0, fmt.Errorf("%s is not a node: they are numbered from 1 to %d", quote(text), len(b.ids))
-	}
-	return number - 1, nil
 }

@@ -1,12 +1,11 @@
 package graphfile
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // matrix is the layout of an adjacency matrix in a table.
@@ -44,12 +43,13 @@ func findMatrix(original *table) (m matrix, found bool) {
 		m.rowNames = isText(names[0]) && isText(firstColumn[0]) ||
 			t.whole && len(rows) == width-1 && width > plainlySquare && counts(column(rows, 0))
 	}
-	if m.n = width; m.rowNames {
+	m.n = width
+	if m.rowNames {
 		m.n--
 	}
 	if m.header != nil {
 		if len(m.header) < m.n {
-			return m, false
+			return matrix{}, false
 		}
 		m.header, rows = m.header[len(m.header)-m.n:], rows[1:]
 	}
@@ -71,7 +71,7 @@ func findMatrix(original *table) (m matrix, found bool) {
 		return m, true
 	case !square:
 		// Too many repeats of 0 and 1 for ids: a matrix that has lost a row, to be refused as one.
-		return m, m.n >= plainlySquare && all(rows, func(r row) bool { return len(distinct(r.fields[1:])) <= 2 })
+		return m, m.n >= plainlySquare && all(rows, func(r row) bool { return distinct(r.fields[1:]).len() <= 2 })
 	}
 	// A few short rows may be edges, unless they have the marks of a matrix.
 	even, symmetric := true, true
@@ -87,19 +87,19 @@ func findMatrix(original *table) (m matrix, found bool) {
 
 // headsRows reports whether most rows start with the name of a column, each with another.
 func (m matrix) headsRows(rows []row) bool {
-	unused, headed := distinct(m.header), 0
+	columns := distinct(m.header)
+	var headed index
 	for _, r := range rows {
-		if unused[r.fields[0]] {
-			unused[r.fields[0]] = false
-			headed++
+		if columns.has(r.fields[0]) {
+			headed.intern(r.fields[0])
 		}
 	}
-	return headed > 1 && 2*headed > len(rows)
+	return headed.len() > 1 && 2*headed.len() > len(rows)
 }
 
 // areIDs reports whether some numbers could name nodes: they are whole, and all different.
 func areIDs(names []string) bool {
-	return len(distinct(names)) == len(names) && all(names, func(name string) bool {
+	return distinct(names).len() == len(names) && all(names, func(name string) bool {
 		v, ok := plainNumber(name)
 		return ok && v == math.Trunc(v)
 	})
@@ -121,35 +121,47 @@ func ascending(names []string) bool {
 	})
 }
 
-func (m matrix) read(b *builder, t *table) error {
-	b.format, b.mirrored = "matrix", true
-	b.noteTitles(m.titles, t.ahead[0])
-	t.ahead = t.ahead[m.titles:]
+// start declares the columns, and leaves the rows of numbers ahead. It returns the
+// role of the entries, and how many fields stand before them.
+func (m matrix) start(b *builder, t *table) (as role, skip int, err error) {
+	if m.n < 1 {
+		return "", 0, errors.New("--format matrix: this is no table of numbers")
+	}
+	b.format = "matrix"
+	t.dropTitles(m.titles)
 	top := t.ahead[0].line
 	if m.header != nil {
-		t.ahead = t.ahead[1:]
+		t.takeFirst()
 	}
 	if err := m.declare(b); err != nil {
-		return errorAt(top, "%w", err)
+		return "", 0, errorAt(top, "%w", err)
 	}
-	skip := 0
 	if m.rowNames {
 		skip = 1
 	}
 	b.numbers = t.numberStyle(t.ahead, skip)
+	as, err = b.expectCells(true)
+	return as, skip, err
+}
+
+const notSquare = "a matrix must be square unless you pass --bipartite, and an edge list this wide needs --columns"
+
+func (m matrix) read(b *builder, t *table) error {
+	as, skip, err := m.start(b, t)
+	if err != nil {
+		return err
+	}
 	// Rows named like the columns may come in any order.
-	byName := m.rowNames && m.header != nil && all(t.ahead, func(r row) bool { return b.has(r.fields[0]) })
+	byName := m.rowNames && m.header != nil && all(t.ahead, func(r row) bool { return b.sources.lookUp(r.fields[0]) >= 0 })
 	done, rows := make([]bool, m.n), 0
-	err := t.each(func(r row) (err error) {
+	err = t.each(func(r row) (err error) {
 		i := rows
-		if rows++; i == m.n {
-			return errorAt(r.line, "more rows than the %d columns: a matrix must be square, and an edge list this wide needs --columns", m.n)
-		}
-		if len(r.fields) < skip+m.n || len(r.filled()) > skip+m.n {
-			return errorAt(r.line, "%d entries in a matrix of %d columns", len(r.filled())-skip, m.n)
+		rows++
+		if i == m.n {
+			return errorAt(r.line, "more rows than the %d columns: %s", m.n, notSquare)
 		}
 		if m.rowNames {
-			if i, err = m.nameRow(b, i, r.fields[0], byName); err != nil {
+			if i, err = m.nameRow(b.sources, i, r.fields[0], byName); err != nil {
 				return errorAt(r.line, "%w", err)
 			}
 		}
@@ -157,60 +169,63 @@ func (m matrix) read(b *builder, t *table) error {
 			return errorAt(r.line, "a second row for %s", quote(r.fields[0]))
 		}
 		done[i] = true
-		for j, text := range r.fields[skip : skip+m.n] {
-			if err := b.cell(i, j, text); err != nil {
-				return errorAt(r.line, "column %d: %w; an unobserved pair is empty, NA or ?", skip+j+1, err)
-			}
-		}
-		return nil
+		return m.readRow(b, r, i, skip, as)
 	})
 	if err == nil && rows < m.n {
-		return fmt.Errorf("%d columns but only %s: a matrix must be square, and an edge list this wide needs --columns", m.n, count(rows, "row"))
+		return fmt.Errorf("%d columns but only %s: %s", m.n, count(rows, "row"), notSquare)
 	}
 	return err
 }
 
+func (m matrix) readRow(b *builder, r row, i, skip int, as role) error {
+	if len(r.fields) < skip+m.n || len(r.filled()) > skip+m.n {
+		return errorAt(r.line, "%d entries in a matrix of %d columns", len(r.filled())-skip, m.n)
+	}
+	for j, text := range r.fields[skip : skip+m.n] {
+		if text == "0" {
+			continue
+		}
+		if err := b.cell(i, j, text, as); err != nil {
+			return errorAt(r.line, "column %d: %w; an unobserved pair is empty, NA or ?", skip+j+1, err)
+		}
+	}
+	return nil
+}
+
 func (m matrix) declare(b *builder) error {
 	if m.header == nil {
-		return b.declareNumbered(m.n, 0)
+		return b.targets.declareNumbered(m.n, 0)
 	}
 	for _, name := range m.header {
-		if err := b.declare(name, ""); err != nil {
+		if err := b.targets.declare(name, ""); err != nil {
 			return err
 		}
+	}
+	return b.checkNoTotal(m.header[m.n-1])
+}
+
+// checkNoTotal refuses the margin of a table, which would be a node linked to all the others.
+func (b *builder) checkNoTotal(name string) error {
+	if isTotal(name) && b.told.name != "matrix" {
+		return fmt.Errorf("%s looks like the table's sums: remove them, or keep it as a node with --format matrix", quote(name))
 	}
 	return nil
 }
 
 // nameRow returns the node of the i-th row, and gives it the row's name if its column has none of its own.
-func (m matrix) nameRow(b *builder, i int, name string, byName bool) (int, error) {
-	if node, known := b.index[norm.NFC.String(name)]; byName && known {
+func (m matrix) nameRow(nodes *nodeSet, i int, name string, byName bool) (int, error) {
+	if node := nodes.lookUp(name); byName && node >= 0 {
 		return node, nil
 	}
 	isNumbering := func(text string) bool { return text == strconv.Itoa(i) || text == strconv.Itoa(i+1) }
-	switch heading := key(b.ids[i]); {
+	switch heading := key(nodes.names[i]); {
 	case byName:
 	// R calls unnamed columns V1, V2…, and respells the names "1" and "a b" as X1 and a.b.
 	case m.header == nil, isNumbering(heading), heading == "v"+strconv.Itoa(i+1), heading == key(name), heading == "x"+key(name):
-		b.captions[i] = name
+		nodes.setCaption(i, name)
 		return i, nil
 	case isNumbering(name):
 		return i, nil
 	}
-	return 0, fmt.Errorf("the row %s has no column of that name: the rows and columns of a matrix must be the same nodes", quote(name))
-}
-
-// cell records one entry of a matrix, where 0 lists nothing.
-func (b *builder) cell(i, j int, text string) error {
-	value, err := b.numbers.parse(text)
-	switch {
-	case err != nil && i == j:
-	case err != nil && isMissing(text):
-		b.link(i, j, 0, math.NaN())
-	case err != nil:
-		return err
-	case value != 0:
-		b.weigh(i, j, value)
-	}
-	return nil
+	return 0, fmt.Errorf("the row %s has no column of that name: the rows and columns of a matrix must be the same nodes, unless you pass --bipartite", quote(name))
 }

@@ -1,11 +1,11 @@
 package graphfile
 
 import (
-	"context"
 	"errors"
-	"io"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // The words that head a column of nodes, and one of their groups.
@@ -29,13 +29,14 @@ func findNodes(t *table, known func(string) bool, hint string) (nodeTable, error
 	}
 	nodes := nodeTable{table: t}
 	t.width = t.filledWidth()
-	matches := func(c int) int {
-		return len(slices.DeleteFunc(sortedSet(column(t.ahead, c)), func(name string) bool { return !known(name) }))
+	matches := make([]int, min(t.width, widestGuess))
+	for c := range matches {
+		matches[c] = len(slices.DeleteFunc(distinct(column(t.ahead, c)).names, func(name string) bool { return !known(name) }))
 	}
-	for c := 1; c < min(t.width, widestGuess); c++ {
+	for c := 1; c < len(matches); c++ {
 		// pandas and R number the rows in a column with no name, which may match by chance.
 		afterIndex := c == 1 && t.width > 2 && t.ahead[0].at(0) == "" && slices.Contains(nodeWords[1:], key(t.ahead[0].at(c)))
-		if afterIndex && matches(c) > 0 || matches(c) > matches(nodes.nodeAt) {
+		if afterIndex && matches[c] > 0 || matches[c] > matches[nodes.nodeAt] {
 			nodes.nodeAt = c
 		}
 	}
@@ -43,13 +44,14 @@ func findNodes(t *table, known func(string) bool, hint string) (nodeTable, error
 	if firstKnown < 0 {
 		firstKnown = len(t.ahead)
 	}
-	reach := mostTitles
-	if t.width == 1 { // where a title cannot be told from a name
-		reach = 1
-	}
-	for k, r := range slices.Backward(t.ahead[:min(firstKnown, reach)]) {
+	for k, r := range slices.Backward(t.ahead[:min(firstKnown, mostTitles)]) {
+		// In a single column, only a plain heading shows that the rows above it are titles and not names.
+		if t.width == 1 && k > 0 && (len(key(r.at(0))) < 2 || !slices.Contains(nodeWords, key(r.at(0)))) {
+			continue
+		}
 		if nodes.isHeader(r, t.ahead[k+1:], hint) {
-			nodes.header, t.ahead = r.fields, t.ahead[k+1:]
+			t.dropTitles(k)
+			nodes.header = t.takeFirst()
 			break
 		}
 	}
@@ -60,11 +62,6 @@ func findNodes(t *table, known func(string) bool, hint string) (nodeTable, error
 		nodes.header = append([]string{""}, nodes.header...)
 	}
 	return nodes, nil
-}
-
-func sortedSet(values []string) []string {
-	slices.Sort(values)
-	return slices.Compact(values)
 }
 
 // isHeader reports whether a row that names no node of the graph is a header, rather than a node that the graph lacks.
@@ -85,76 +82,59 @@ func (t nodeTable) isHeader(r row, below []row, hint string) bool {
 	return false
 }
 
-// NodeList is a list of nodes, or a table with a column of them. Which column
-// that is, and whether it has a header, is settled against the graph.
-type NodeList struct{ lines []line }
-
-// ReadNodeList reads a list of nodes for Options.
-func ReadNodeList(ctx context.Context, r io.Reader) (*NodeList, error) {
-	const mostLines, mostBytes = 10 * maxNodes, 64 << 20
-	text, err := decode(ctx, r)
-	if err != nil {
-		return nil, err
-	}
-	l := newLines(text)
-	list := &NodeList{l.peek(mostLines, mostBytes)}
-	if _, more := l.scan(); more {
-		return nil, errors.New("far too long for a list of at most 10,000 nodes")
-	}
-	return list, l.err
+// nodeIndex finds nodes by their names, and by the ways that those get respelt.
+type nodeIndex struct {
+	index
+	nodes     []int32     // for each name in the index
+	namesakes map[int]int // for a node whose name a later one has too, that one
 }
 
-// separator is that of a table, or a line end if each whole line is a name:
-// "New York" is one name, unless "New" is a node.
-func (list *NodeList) separator(known func(string) bool) separator {
-	s := findSeparator(list.lines[:min(len(list.lines), 200)])
-	whole := slices.ContainsFunc(list.lines, func(l line) bool { return s.index(l.text) < len(l.text) && known(strings.TrimSpace(l.text)) })
-	split := slices.ContainsFunc(list.lines, func(l line) bool {
-		fields, _ := s.split(nil, l.text)
-		return len(fields) > 1 && known(fields[0])
-	})
-	if whole || s == blanks && !split {
-		return '\n'
+// spellings indexes names as they are, as WriteClusters writes them, and
+// without the ".0" that pandas gives to whole numbers.
+func spellings(names []string) *nodeIndex {
+	x := &nodeIndex{namesakes: map[int]int{}}
+	enter := func(name string, node int) (first int) {
+		at := x.intern(name)
+		if at == len(x.nodes) {
+			x.nodes = append(x.nodes, int32(node))
+		}
+		return int(x.nodes[at])
 	}
-	return s
+	for i, name := range names {
+		if first := enter(norm.NFC.String(name), i); first != i {
+			x.namesakes[first] = i
+		}
+	}
+	for i, name := range names {
+		if smallNumber(name) < 0 {
+			enter(inert(name), i)
+			enter(strings.TrimSuffix(name, ".0"), i)
+		}
+	}
+	return x
 }
 
-func (b *builder) addNodeList(list *NodeList) error {
-	ids, captions := spellings(b.ids), spellings(b.captions)
-	find := func(name string) int {
-		if i := ids.find(name); i >= 0 || name == "" {
-			return i
+// find returns the node of a name, or −1. A whole number may have gained a ".0".
+func (x *nodeIndex) find(name string) int {
+	at := x.index.find(name)
+	if at < 0 {
+		at = x.index.find(norm.NFC.String(name))
+	}
+	if number, cut := strings.CutSuffix(name, ".0"); at < 0 && cut && isNumber(number) {
+		at = x.index.find(number)
+	}
+	if at < 0 {
+		return -1
+	}
+	return int(x.nodes[at])
+}
+
+func (x *nodeIndex) matches(names []string) int {
+	found := 0
+	for _, name := range names {
+		if x.find(name) >= 0 {
+			found++
 		}
-		return captions.find(name)
 	}
-	known := func(name string) bool { return find(name) >= 0 }
-	l := newLines(strings.NewReader(""))
-	l.ahead = list.lines
-	t, err := newTable(l, list.separator(known), maxBytes)
-	if err != nil {
-		return err
-	}
-	nodes, err := findNodes(t, known, "")
-	if err != nil {
-		return err
-	}
-	before := len(b.ids)
-	err = t.each(func(r row) (err error) {
-		name := r.at(nodes.nodeAt)
-		i := find(name)
-		switch {
-		case name == "":
-			return errorAt(r.line, "no node's name")
-		case slices.Equal(r.fields, nodes.header):
-			return nil
-		case i < 0:
-			if i, err = b.node(name); err != nil {
-				return errorAt(r.line, "%w", err)
-			}
-		}
-		b.declared[i] = true
-		return nil
-	})
-	b.note("the node list added %s", count(len(b.ids)-before, "node"))
-	return err
+	return found
 }

@@ -28,7 +28,7 @@ func (n *numbers) learn(values []string) {
 		if n.mark != 0 {
 			return
 		}
-		if !strings.ContainsAny(text, ".,") {
+		if len(text) < 2 || !strings.ContainsAny(text, ".,") {
 			continue
 		}
 		_, asPoint := withMark(text, '.')
@@ -42,6 +42,9 @@ func (n *numbers) learn(values []string) {
 
 // withMark reads a finite number whose decimal mark is known.
 func withMark(text string, mark byte) (float64, bool) {
+	if v, ok := shortDecimal(text); ok && mark == '.' {
+		return v, true
+	}
 	switch {
 	case strings.EqualFold(text, "true"): // as R and pandas write a matrix of links
 		return 1, true
@@ -72,14 +75,60 @@ func plainNumber(text string) (float64, bool) {
 	if len(text) == 1 {
 		return float64(text[0] - '0'), text[0]-'0' <= 9
 	}
+	if v, ok := shortDecimal(text); ok {
+		return v, true
+	}
 	v, err := strconv.ParseFloat(text, 64)
 	// ParseFloat also takes Go's own 1_000 and 0x1p3.
 	return v, err == nil && math.Abs(v) <= math.MaxFloat64 && strings.IndexByte(text, '_') < 0 && strings.IndexByte(text, 'x') < 0
 }
 
+// shortDecimal reads a number of at most 15 digits with no exponent. Its digits and the
+// power of ten are both exact in a float64, so their quotient is correctly rounded.
+func shortDecimal(text string) (float64, bool) {
+	const exactDigits = 15
+	digits := strings.TrimPrefix(text, "-")
+	if len(digits) > exactDigits || digits == "" || digits == "." {
+		return 0, false
+	}
+	whole, point := 0, -1
+	for k := range len(digits) {
+		switch c := digits[k]; {
+		case isDigit(c):
+			whole = 10*whole + int(c-'0')
+		case c == '.' && point < 0:
+			point = k
+		default:
+			return 0, false
+		}
+	}
+	v := float64(whole)
+	if point >= 0 {
+		v /= powersOfTen[len(digits)-1-point]
+	}
+	if len(digits) < len(text) {
+		v = -v
+	}
+	return v, true
+}
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14}
+
 func (n numbers) parse(text string) (float64, error) {
+	if len(text) == 1 && isDigit(text[0]) {
+		return float64(text[0] - '0'), nil
+	}
+	return n.parseLong(text)
+}
+
+func (n numbers) parseLong(text string) (float64, error) {
 	if n.mark == '.' || n.mark == 0 && !n.semicolon {
 		if v, ok := plainNumber(text); ok {
+			return v, nil
+		}
+	}
+	if n.mark == ',' && strings.IndexByte(text, '.') < 0 {
+		if v, ok := shortDecimal(strings.Replace(text, ",", ".", 1)); ok {
 			return v, nil
 		}
 	}

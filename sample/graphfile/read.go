@@ -2,10 +2,10 @@
 // drawn graphs, clusterings and matrices.
 //
 // Read takes edge lists and timed contact lists, adjacency matrices, Matrix
-// Market, GML, GraphML and Pajek, plain or gzipped, and tells them apart by
-// their content. Where a file could mean two things it returns an error that
-// names the line and the option of "planted cluster" that settles it. Whatever
-// it drops or merges is in File.Summary.
+// Market, GML, GraphML, GEXF, Pajek, Excel workbooks and NumPy arrays, plain or
+// gzipped, and tells them apart by their content. Where a file could mean two
+// things it returns an error that names the line and the option of
+// "planted cluster" that settles it. Whatever it skips or merges is in File.Summary.
 package graphfile
 
 import (
@@ -15,7 +15,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/planted-explorer/planted/sample"
@@ -23,8 +22,13 @@ import (
 
 // Options settles what a file leaves open. The zero value suits most files.
 type Options struct {
-	// Columns gives the role of each column of an edge list: source, target,
-	// weight, label, time, or - to ignore it.
+	// Format is one of Formats, or "" to tell it from the content.
+	Format string
+	// Sheet names the sheet of a workbook that has several.
+	Sheet string
+	// Columns gives the role of each column, or of each attribute of the edges, in
+	// turn: source, target, weight, label, time, or - to ignore it. Or it gives
+	// roles by name, as in weight=calls, and the columns not named are ignored.
 	Columns []string
 	// Header says whether the first row is a header: "yes", "no", or "" to work it out.
 	Header string
@@ -33,6 +37,9 @@ type Options struct {
 	// Bipartite reads a two-mode graph: a list whose sources and targets are
 	// different things, or a rectangular table.
 	Bipartite bool
+	// Repeats joins a pair's listings in a snapshot into their "sum" or their "max".
+	// With "" the Network keeps each of them.
+	Repeats string
 
 	// Bin is the width of a snapshot: a number, or one with the unit s, m, h, d
 	// or w. Without it each distinct time is a snapshot.
@@ -41,6 +48,9 @@ type Options struct {
 	From, To string
 	// Dates is the order in dates such as 01/02/2024: "dmy", "mdy", or "" to work it out.
 	Dates string
+	// TimeUnit is what numeric times count: "s", "ms", "us", "ns", "m", "h", "d",
+	// "w", "serial" for a spreadsheet's dates, or "" to work it out.
+	TimeUnit string
 
 	// Nodes, if not nil, are kept even when they have no edge.
 	Nodes *NodeList
@@ -57,14 +67,14 @@ type File struct {
 	repeats    int // listings of a pair beyond its first in a snapshot
 	conflicts  int // pairs listed with several values in one snapshot
 	ids        []string
-	attributes map[string]map[string]string // by name, then by the node's id
+	attributes map[string][]attribute // by name, the nodes' ids and their values
 }
 
-// Read reads a graph of at most 10,000 nodes and 10,000 snapshots, from at most
+// Read reads a graph of at most 10,000,000 nodes and 10,000 snapshots, from at most
 // 1 GiB of text in lines of at most 1 MiB. The nodes of an edge list come in
 // natural order (2 before 10), and those of other formats in the file's.
 func Read(ctx context.Context, r io.Reader, options Options) (*File, error) {
-	b, err := newBuilder(options)
+	b, err := newBuilder(ctx, options)
 	if err != nil {
 		return nil, err
 	}
@@ -75,14 +85,25 @@ func Read(ctx context.Context, r io.Reader, options Options) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	head, err := text.Peek(text.Size())
+	head, err := text.Peek(headSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	if err := cmp.Or(readerOf(head)(b, text), b.short); err != nil {
+	// A workbook or an array may hold either kind of table.
+	packed := strings.HasPrefix(string(head), zipMagic) || strings.HasPrefix(string(head), numpyMagic)
+	f := b.told
+	if f.read == nil || packed && (f.name == "edges" || f.name == "matrix") {
+		if f, err = formatOf(head); err != nil {
+			return nil, err
+		}
+	}
+	if options.Sheet != "" && f.name != "xlsx" {
+		return nil, errors.New("--sheet is for an Excel workbook, and this is none")
+	}
+	if err := cmp.Or(f.read(b, text), b.listings.short); err != nil {
 		return nil, err
 	}
-	if err := b.checkOptionsUsed(); err != nil {
+	if err := b.checkTimesUsed(); err != nil {
 		return nil, err
 	}
 	if options.Nodes != nil {
@@ -93,65 +114,59 @@ func Read(ctx context.Context, r io.Reader, options Options) (*File, error) {
 	return b.finish()
 }
 
-type reader func(*builder, *bufio.Reader) error
+func readTable(b *builder, text *bufio.Reader) error { return b.readDelimited(text, 0) }
 
-// formats are recognised by how they start. Anything else is a table.
-var formats = []struct {
-	start *regexp.Regexp
-	read  reader
-}{
-	{regexp.MustCompile(`(?i)^\s*%%?MatrixMarket`), readMarket},
-	{regexp.MustCompile(`^\s*<(\?xml|!--|!DOCTYPE|(\w+:)?graphml|gexf|html)`), readGraphML},
-	{regexp.MustCompile(`(?i)^(\s*[%#/][^\r\n]*[\r\n])*\s*\*(vertices|network)\b`), readPajek},
-	{regexp.MustCompile(`^\s*(strict\s+)?(di)?graph(\s+\S+)?\s*\{`), refuse("Graphviz DOT")},
-	{regexp.MustCompile(`(?i)(^|[\r\n])((Creator|Version)\s.*\s)?[ \t]*graph\s*\[(\s|node|directed)`), readGML},
-	{regexp.MustCompile(`^\s*([{\[]\s*["{\[])`), refuse("JSON")},
-	{regexp.MustCompile(`^PK\x03\x04`), refuse("a zip archive or an Excel workbook")},
-}
-
-func readerOf(head []byte) reader {
-	for _, format := range formats {
-		if format.start.Match(head) {
-			return format.read
-		}
-	}
-	return readTable
-}
-
-func refuse(format string) reader {
-	return func(*builder, *bufio.Reader) error {
-		return errors.New("this is " + format + ", which planted does not read: export an edge list as CSV, or GraphML")
-	}
-}
-
-// readTable reads delimited text, which holds a matrix or an edge list.
-func readTable(b *builder, text *bufio.Reader) error {
-	t, err := newTable(newLines(text), 0, longLook)
+// readDelimited reads delimited text, which holds a matrix or an edge list.
+func (b *builder) readDelimited(text io.Reader, s separator) error {
+	t, err := newTable(newLines(text), s, glance)
 	if err != nil {
 		return err
 	}
 	if len(t.ahead) == 0 {
 		return errNoPairs
 	}
-	if m, ok := findMatrix(t); ok && b.options.Columns == nil {
-		return m.read(b, t)
+	if name := t.otherFormat(); name != "" && b.told.read == nil {
+		return refusal(name)
 	}
-	return readEdges(b, t)
+	// Only the values can tell what a wider table holds, unless a header does.
+	if t.width > 2 && !namesPair(t.ahead[0].fields) && b.options.Columns == nil && !isDictionary(t.ahead[0].at(2)) {
+		t.lookFurther(longLook - glance)
+	}
+	b.partModes()
+	if err := b.layoutOf(t)(b, t); err != nil {
+		return err
+	}
+	b.noteSkipped(t)
+	return t.lines.err
+}
+
+// layoutOf returns the reader for what a table holds.
+func (b *builder) layoutOf(t *table) func(*builder, *table) error {
+	told := b.told.name == "matrix"
+	if b.told.name == "edges" || b.options.Columns != nil && !told {
+		return readEdges
+	}
+	if b.options.Bipartite {
+		if m, found := findRectangle(t, b.options.Header); found || told {
+			return m.readRectangle
+		}
+		return readEdges
+	}
+	if m, found := findMatrix(t); found || told {
+		return m.read
+	}
+	return readEdges
 }
 
 var errNoPairs = errors.New("no pairs of nodes in the file")
 
-func (b *builder) checkOptionsUsed() error {
+func (b *builder) checkTimesUsed() error {
 	o := b.options
 	switch {
-	case b.clock.used || o.Bin+o.From+o.To == "":
-	case strings.HasSuffix(b.format, "list"):
-		return errors.New("--bin, --from and --to need a time column, and the columns read as " + b.columns + ": name it with --columns")
-	default:
-		return errors.New("--bin, --from and --to need times, and this " + b.format + " has none")
+	case b.clock.used || o.Bin+o.From+o.To+o.TimeUnit == "":
+		return nil
+	case b.columns != "":
+		return errors.New("--bin, --from, --to and --time-unit need a time column, and the columns read as " + b.columns + ": name it with --columns")
 	}
-	if o.Columns != nil && !strings.HasSuffix(b.format, "list") {
-		return errors.New("--columns is for edge lists, and this is a " + b.format)
-	}
-	return nil
+	return errors.New("--bin, --from, --to and --time-unit need times, and this " + b.format + " has none")
 }

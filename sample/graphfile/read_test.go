@@ -106,7 +106,7 @@ var edgeLists = []example{
 	{name: "told of none", text: "from,to\n", options: Options{Header: "no"}, want: "from to | from-to"},
 	{name: "joined files", text: "source,target\na,b\nsource,target\nb,c\n", want: path, note: "1 repeated header"},
 	{name: "hashtags", text: "source,target\n#a,#b\n# a comment\n#b,c\n", want: "#a #b c | #a-#b #b-c"},
-	{name: "a row commented out", text: "a,b\n#x,y\nb,c\n", want: path, note: "1 row starting with #"},
+	{name: "a row commented out", text: "a,b\n#x,y\nb,c\n", want: path, note: "skipped 1 comment"},
 	{name: "quotes", text: "source,target,note\n\"a \"\"1\"\"\",b,\"two\nlines\"\n", want: `a "1" b | a "1"-b`},
 	{name: "open quote", text: "source,target\na,b\n\"c,d\ne,f\n", want: "error: line 3: a quotation"},
 	{name: "comma in a name", text: "source,target\na,b\nParis, TX,c\n", want: "error: line 3: 3 fields"},
@@ -179,35 +179,6 @@ var matrices = []example{
 
 func TestMatrices(t *testing.T) { check(t, matrices) }
 
-func TestAwkwardInputs(t *testing.T) {
-	expected, err := os.ReadFile("testdata/inputs/expected.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, line := range strings.Split(strings.TrimSpace(string(expected)), "\n")[1:] {
-		fields := strings.Split(line, "\t")
-		got := ""
-		if f, err := readFile(t, filepath.Join("testdata/inputs", fields[0])); err != nil {
-			got = "error " + err.Error()
-		} else {
-			got = fmt.Sprint(f.Network.Nodes(), f.Network.CountPairs(), f.Network.T())
-		}
-		word, refused := strings.CutPrefix(fields[1], "error ")
-		if got != fields[1] && (!refused || !strings.HasPrefix(got, "error") || !strings.Contains(got, word)) {
-			t.Errorf("%s gives %q, want %q: %s", fields[0], got, fields[1], fields[2])
-		}
-	}
-}
-
-func readFile(t *testing.T, path string) (*File, error) {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Read(t.Context(), bytes.NewReader(text), Options{})
-}
-
 func TestPublicGraphs(t *testing.T) {
 	folder := os.Getenv("PLANTED_DATA")
 	if folder == "" {
@@ -229,7 +200,7 @@ func TestPublicGraphs(t *testing.T) {
 		"34 100":     "other/karate_adj_weights.csv",
 	} {
 		for file := range strings.FieldsSeq(files) {
-			if f, err := readFile(t, filepath.Join(folder, file)); err != nil {
+			if f, err := readFile(t, filepath.Join(folder, file), Options{}); err != nil {
 				t.Errorf("%s: %v", file, err)
 			} else if got := fmt.Sprint(f.Network.Nodes(), f.Network.CountPairs()); got != counts {
 				t.Errorf("%s has %s nodes and pairs, want %s", file, got, counts)

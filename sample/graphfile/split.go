@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -23,7 +24,8 @@ func (s separator) split(fields []string, text string) (_ []string, open bool) {
 	case '\t':
 		padding = " "
 	case blanks:
-		if text = strings.TrimSpace(text); text == "" {
+		text = strings.TrimSpace(text)
+		if text == "" {
 			return fields, false
 		}
 	}
@@ -52,6 +54,64 @@ func (s separator) split(fields []string, text string) (_ []string, open bool) {
 		}
 		text = text[end+1:]
 	}
+}
+
+// splitPlain is split for the first line of a block of text, eight bytes at a time. It
+// returns the line's length with its LF, or 0 if the line needs more care than this gives.
+func (s separator) splitPlain(fields []string, text string) (_ []string, length int) {
+	const ones = 0x0101010101010101
+	own, other := ones*uint64(s), ones*uint64(s)
+	if s == blanks {
+		other = ones * '\t'
+	}
+	start := 0
+	for at := 0; at+8 <= len(text); at += 8 {
+		eight := word(text[at:])
+		for ends := zeroBytes(eight^own) | zeroBytes(eight^other) | zeroBytes(eight^ones*'\n'); ends != 0; ends &= ends - 1 {
+			end := at + bits.TrailingZeros64(ends)/8
+			field := text[start:end]
+			switch {
+			case field != "" && !wrapping[field[0]] && !wrapping[field[len(field)-1]]:
+				fields = append(fields, field)
+			case field != "":
+				inner, plain := unwrap(field)
+				if !plain || inner == "" && s == blanks {
+					return fields, 0
+				}
+				fields = append(fields, inner)
+			case s != blanks:
+				fields = append(fields, "")
+			}
+			start = end + 1
+			if text[end] == '\n' {
+				return fields, start
+			}
+		}
+	}
+	return fields, 0
+}
+
+// zeroBytes has the top bit set in each byte of x that is 0.
+func zeroBytes(x uint64) uint64 {
+	const low = 0x7f7f7f7f7f7f7f7f
+	return ^(x&low + low | x | low)
+}
+
+// wrapping marks the bytes that may start or end a space, a quotation or a dictionary.
+var wrapping = func() (marks [256]bool) {
+	for c := range marks {
+		marks[c] = c <= ' ' || c == '"' || c == '{' || c >= 0x80
+	}
+	return marks
+}()
+
+// unwrap takes the spaces and quotes off a field, and reports whether that is all it needs.
+func unwrap(field string) (inner string, plain bool) {
+	if len(field) > 1 && field[0] == '"' && field[len(field)-1] == '"' {
+		field = field[1 : len(field)-1]
+	}
+	inner = strings.TrimSpace(field)
+	return inner, strings.IndexByte(inner, '"') < 0 && !strings.HasPrefix(inner, "{'") && !strings.HasSuffix(inner, `\`)
 }
 
 // index returns where the first field of text ends.
@@ -93,6 +153,8 @@ func isDictionary(text string) bool {
 	return strings.HasPrefix(text, "{'") && strings.HasSuffix(strings.TrimSpace(text), "}") || text == "{}"
 }
 
+func opensDictionary(field string) bool { return strings.Index(field, " {'") > 0 }
+
 // findSeparator returns the separator that cuts the lines most evenly.
 func findSeparator(sample []line) separator {
 	best, bestScore, bestWidth := separator(','), 0, 0
@@ -101,10 +163,14 @@ func findSeparator(sample []line) separator {
 		named, numeric := 0, true
 		var fields []string
 		for _, l := range sample {
-			if isComment(l.text) || strings.TrimSpace(l.text) == "" {
+			if isComment(l.text) || isRule(l.text) || isFence(l.text) {
 				continue
 			}
 			fields, _ = s.split(fields[:0], l.text)
+			// The commas of a dictionary part nothing outside it.
+			if s != blanks && slices.ContainsFunc(fields, opensDictionary) {
+				continue
+			}
 			rows[len(fields)]++
 			numeric = numeric && !slices.ContainsFunc(fields, isText)
 			if namesPair(fields) {
@@ -117,7 +183,8 @@ func findSeparator(sample []line) separator {
 				score, width = count, w
 			}
 		}
-		if score += named; score == 0 {
+		score += named
+		if score == 0 {
 			continue
 		}
 		// "1 2 0,5" is three numbers. A title with a space in it must not tip the balance.

@@ -30,7 +30,7 @@ func (r row) filled() []string {
 	return r.fields[:end]
 }
 
-// table reads delimited text, skipping comments, rules and empty rows. Its first rows
+// table reads delimited text, and counts the lines that it skips. Its first rows
 // are read ahead, so that their layout can be worked out.
 type table struct {
 	lines     *lines
@@ -41,28 +41,36 @@ type table struct {
 	width     int  // the commonest number of fields in ahead
 	hashNames bool // names such as #tag occur, so a row may start with one
 	looseTabs bool
-	commented int // comments below the preamble that look like rows
 	started   bool
 	spare     []string
+
+	skipped   skipped
+	comments  []line // those among the rows ahead
+	fullWidth int    // under a header, the fields that make a row of a line that looks like a comment
+	marked    row    // the first such row
 }
 
 // How much of a table is read ahead, in bytes.
 const (
-	glance   = 1 << 18
+	glance   = 1 << 16
 	longLook = 1 << 22
 )
 
+// openTable reads a table of text, or a workbook's only sheet.
 func openTable(ctx context.Context, r io.Reader, look int) (*table, error) {
-	text, err := decode(ctx, r)
+	text, s, err := openText(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	return newTable(newLines(text), 0, look)
+	return newTable(newLines(text), s, look)
 }
 
 // newTable reads ahead look bytes. With no separator given, it finds one.
 func newTable(l *lines, s separator, look int) (*table, error) {
-	sample := l.peek(200, 2*maxLine)
+	sample := l.peek(200, maxLine/4)
+	if len(sample) < 4 {
+		sample = l.peek(4, 2*maxLine)
+	}
 	t := &table{lines: l, separator: s}
 	if len(sample) > 0 && len(sample[0].text) == len("sep=;") && strings.HasPrefix(sample[0].text, "sep=") {
 		t.separator = separator(sample[0].text[4]) // Excel's way to declare it
@@ -71,24 +79,38 @@ func newTable(l *lines, s separator, look int) (*table, error) {
 		t.separator = findSeparator(sample)
 	}
 	t.hashNames = slices.ContainsFunc(sample, t.showsHashName)
+	t.lookFurther(look)
 
 	widths := map[int]int{}
-	for look > 0 || len(t.ahead) < 4 {
-		r, ok := t.scan(nil)
-		if !ok {
-			t.whole = true
-			break
-		}
-		t.ahead = append(t.ahead, r)
-		for _, field := range r.fields {
-			look -= len(field) + 1
-		}
-		if widths[len(r.fields)]++; widths[len(r.fields)] >= widths[t.width] {
+	for _, r := range t.ahead {
+		widths[len(r.fields)]++
+		if widths[len(r.fields)] >= widths[t.width] {
 			t.width = len(r.fields)
 		}
 	}
 	t.checkLooseTabs()
 	return t, l.err
+}
+
+// lookFurther reads ahead another look bytes, and at least enough rows to tell titles from the table.
+func (t *table) lookFurther(look int) {
+	var slab []string // holds the fields of many rows
+	for !t.whole && (look > 0 || len(t.ahead) < mostTitles+4) {
+		r, ok := t.scan(t.spare)
+		if !ok {
+			t.whole = true
+			break
+		}
+		t.spare = r.fields
+		if len(slab)+len(r.fields) > cap(slab) {
+			slab = make([]string, 0, max(len(r.fields), min(2*cap(slab), 1<<14)))
+		}
+		slab = append(slab, r.fields...)
+		t.ahead = append(roomFor(t.ahead), row{r.line, slices.Clip(slab[len(slab)-len(r.fields):])})
+		for _, field := range r.fields {
+			look -= len(field) + 1
+		}
+	}
 }
 
 // checkLooseTabs lets a space stand for a tab, if the full rows have no spaces of their own.
@@ -107,34 +129,42 @@ func (t *table) checkLooseTabs() {
 
 func (t *table) mend(r row) row {
 	if t.looseTabs && len(r.fields) < t.width {
-		if fields := strings.Fields(strings.Join(r.fields, " ")); len(fields) == t.width {
-			r.fields = fields
-		}
+		return t.splitSpaces(r)
 	}
 	return r
 }
 
-func isHashName(text string) bool {
-	return len(text) > 1 && text[0] == '#' && !strings.ContainsAny(text[1:2], " \t#")
-}
-
-// showsHashName reports whether a line's second field is a name such as #tag.
-func (t *table) showsHashName(l line) bool {
-	if isComment(l.text) && !isHashName(l.text) || !strings.Contains(l.text, "#") {
-		return false
+func (t *table) splitSpaces(r row) row {
+	if fields := strings.Fields(strings.Join(r.fields, " ")); len(fields) == t.width {
+		r.fields = fields
 	}
-	fields, _ := t.separator.split(nil, l.text)
-	return len(fields) > 1 && isHashName(fields[1]) && isComment(fields[1])
+	return r
 }
 
 func (t *table) scan(fields []string) (row, bool) {
+	if l := t.lines; len(l.ahead) == 0 && l.text != "" && !notable[l.text[0]] {
+		var length int
+		if fields, length = t.separator.splitPlain(fields[:0], l.text); length > 0 && len(fields) > 0 && !isRule(fields[0]) {
+			l.text = l.text[length:]
+			l.count++
+			t.started = true
+			return t.mend(row{l.count, fields}), true
+		}
+	}
+	return t.scanSlowly(fields)
+}
+
+func (t *table) scanSlowly(fields []string) (row, bool) {
 	for {
 		l, ok := t.lines.next()
 		if !ok {
 			return row{}, false
 		}
 		if isComment(l.text) && (!t.hashNames || !isHashName(l.text)) {
-			t.skipComment(l.text)
+			if r, full := t.fullRow(l); full {
+				return r, true
+			}
+			t.skipComment(l)
 			continue
 		}
 		var open bool
@@ -143,24 +173,10 @@ func (t *table) scan(fields []string) (row, bool) {
 				return row{}, false
 			}
 		}
-		// A lone control-Z is how some Windows programs end a file.
-		if r := (row{l.number, fields}); !all(fields, isRule) && l.text != "\x1a" {
+		if !t.skipped.takes(l.text, fields) {
 			t.started = true
-			return t.mend(r), true
+			return t.mend(row{l.number, fields}), true
 		}
-	}
-}
-
-// isRule reports whether a field is empty, or part of a line drawn under a header.
-func isRule(field string) bool { return strings.Trim(field, "-=") == "" }
-
-func (t *table) skipComment(text string) {
-	const mostKept = 200
-	switch {
-	case !t.started && len(t.preamble) < mostKept:
-		t.preamble = append(t.preamble, text)
-	case t.started && isHashName(text) && t.separator.index(text) < len(text):
-		t.commented++
 	}
 }
 
@@ -227,7 +243,7 @@ func (t *table) skipTitles() int {
 	for count < min(mostTitles, len(t.ahead)-1) && t.isTitle(t.ahead[count]) {
 		count++
 	}
-	t.ahead = t.ahead[count:]
+	t.dropTitles(count)
 	return count
 }
 
@@ -240,6 +256,15 @@ func (t *table) isTitle(r row) bool {
 		return true
 	}
 	return t.width > 1 && len(words) == 1 || 2*len(words) < t.width && len(r.fields) != t.width
+}
+
+// dropTitles drops the first rows, and counts them as titles.
+func (t *table) dropTitles(count int) {
+	if count > 0 {
+		t.skipped.titles += count
+		t.skipped.title = strings.TrimSpace(strings.Join(t.ahead[0].fields, " "))
+	}
+	t.ahead = t.ahead[count:]
 }
 
 // column returns one field of each of the rows.

@@ -39,7 +39,7 @@ func (t *Truth) Summary() string {
 	if t.Extra > 0 {
 		text += "; it adds " + count(t.Extra, "node") + " not in the graph"
 	}
-	if pair := lookalikes(t.Names); pair != "" {
+	if pair := distinct(t.Names).lookalikes(); pair != "" {
 		text += "; " + pair + " are two groups"
 	}
 	return text
@@ -47,14 +47,16 @@ func (t *Truth) Summary() string {
 
 func newTruth(groups []string, extra int) *Truth {
 	names := distinct(groups)
-	delete(names, "")
-	t := &Truth{Names: slices.SortedFunc(maps.Keys(names), compareNatural), Extra: extra}
-	for _, group := range groups {
-		index, found := slices.BinarySearchFunc(t.Names, group, compareNatural)
-		if !found {
-			index = -1
+	t := &Truth{Groups: make([]int, len(groups)), Extra: extra}
+	ranks := slices.Repeat([]int{-1}, names.len())
+	for _, at := range names.naturalOrder() {
+		if name := names.names[at]; name != "" {
+			ranks[at] = len(t.Names)
+			t.Names = append(t.Names, strings.Clone(name))
 		}
-		t.Groups = append(t.Groups, index)
+	}
+	for i, group := range groups {
+		t.Groups[i] = ranks[names.find(group)]
 	}
 	return t
 }
@@ -69,10 +71,10 @@ func (f *File) Attribute(name string) (*Truth, error) {
 	case at < 0:
 		return nil, fmt.Errorf("--truth-attr %s: the nodes' attributes are %s", quote(name), some(names))
 	}
-	groups := make([]string, len(f.ids))
-	for i, id := range f.ids {
-		if group := f.attributes[names[at]][id]; !isMissing(group) {
-			groups[i] = group
+	groups, ids := make([]string, len(f.ids)), distinct(f.ids)
+	for _, a := range f.attributes[names[at]] {
+		if i := ids.find(a.name); i >= 0 && !isMissing(a.value) {
+			groups[i] = a.value
 		}
 	}
 	return newTruth(groups, 0), nil
@@ -94,7 +96,11 @@ func (f *File) ReadTruth(ctx context.Context, r io.Reader, attribute string) (*T
 	if err != nil {
 		return nil, err
 	}
-	byName, byID := spellings(f.Network.Names), spellings(f.ids)
+	byName := spellings(f.Network.Names)
+	byID := byName
+	if !slices.Equal(f.ids, f.Network.Names) {
+		byID = spellings(f.ids)
+	}
 	nodes, err := findNodes(t, func(name string) bool { return byName.find(name) >= 0 || byID.find(name) >= 0 }, attribute)
 	if err != nil {
 		return nil, err
@@ -103,19 +109,29 @@ func (f *File) ReadTruth(ctx context.Context, r io.Reader, attribute string) (*T
 	if err != nil {
 		return nil, err
 	}
-	index := byName
-	if names := column(t.ahead, nodes.nodeAt); byID.matches(names) > byName.matches(names) {
-		index = byID
+	known := byName
+	if names := column(t.ahead, nodes.nodeAt); byID != byName && byID.matches(names) > byName.matches(names) {
+		known = byID
 	}
 
 	groups, extra := make([]string, len(f.ids)), map[string]bool{}
-	width := max(t.width, len(nodes.header))
+	width, listed := max(t.width, len(nodes.header)), map[int]bool{}
 	err = t.each(func(r row) error {
+		if isTotal(r.fields[0]) && known.find(r.fields[0]) < 0 {
+			return nil
+		}
 		if err := checkWidth(r, 1+max(nodes.nodeAt, groupAt), width); err != nil {
 			return err
 		}
 		name, group := r.fields[nodes.nodeAt], norm.NFC.String(r.fields[groupAt])
-		switch i := index.find(name); {
+		i := known.find(name)
+		// Where a row and a column of a two-mode graph share a name, the row's group comes first.
+		if column, shared := known.namesakes[i]; shared && listed[i] {
+			i = column
+		} else if shared {
+			listed[i] = true
+		}
+		switch {
 		case slices.Equal(r.fields, nodes.header) || isMissing(group):
 		case i < 0:
 			extra[strings.Clone(name)] = true
@@ -164,42 +180,6 @@ func (t nodeTable) groupColumn(attribute string) (int, error) {
 	return t.nodeAt + 1, nil
 }
 
-// nodeIndex finds nodes by their names, and by the ways that those get respelt.
-type nodeIndex map[string]int
-
-// spellings indexes names as they are, as WriteClusters writes them, and with
-// or without the ".0" that pandas gives to whole numbers.
-func spellings(names []string) nodeIndex {
-	index := nodeIndex{}
-	for i, name := range names {
-		index[inert(name)], index[strings.TrimSuffix(name, ".0")] = i, i
-		if isNumber(name) {
-			index[name+".0"] = i
-		}
-	}
-	for i, name := range names {
-		index[norm.NFC.String(name)] = i
-	}
-	return index
-}
-
-func (x nodeIndex) find(name string) int {
-	if i, ok := x[norm.NFC.String(name)]; ok {
-		return i
-	}
-	return -1
-}
-
-func (x nodeIndex) matches(names []string) int {
-	found := 0
-	for _, name := range names {
-		if x.find(name) >= 0 {
-			found++
-		}
-	}
-	return found
-}
-
 // Drop removes the nodes of some groups from the graph, and returns the truth of those left.
 func (f *File) Drop(truth *Truth, groups []string) (*Truth, error) {
 	dropped := map[int]bool{}
@@ -216,7 +196,8 @@ func (f *File) Drop(truth *Truth, groups []string) (*Truth, error) {
 	}
 	ids, left := make([]string, len(nodes)), make([]string, len(nodes))
 	for k, i := range nodes {
-		if ids[k] = f.ids[i]; truth.Groups[i] >= 0 {
+		ids[k] = f.ids[i]
+		if truth.Groups[i] >= 0 {
 			left[k] = truth.Names[truth.Groups[i]]
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/planted-explorer/planted/sample/memory"
 )
@@ -25,16 +24,16 @@ func ReadWeights(r io.Reader) (n int, w []float64, err error) {
 		return 0, nil, errors.New("no numbers: the weights must be a square matrix, one row to a line")
 	}
 	// A separator may end every row. The last entry of all may be an empty diagonal.
-	if n = len(t.ahead[0].filled()); n > maxNodes {
+	n = len(t.ahead[0].filled())
+	if n > maxWeights {
 		return 0, nil, errorAt(t.ahead[0].line, "%d columns, but at most 10,000 nodes can be solved", n)
 	}
 	if err := memory.Check(8 * int64(n) * int64(n)); err != nil {
 		return 0, nil, err
 	}
 	style := t.numberStyle(t.ahead, 0)
-	// Nothing of a row outlives its visit, so its text need not be copied. The
-	// copies would otherwise let the heap grow to twice the matrix.
-	t.lines.asString = func(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+	// Nothing of a row outlives its visit. Spent text would otherwise let the heap grow to twice the matrix.
+	t.lines.transient = true
 
 	w = make([]float64, n*n)
 	i := 0

@@ -117,11 +117,16 @@ func WriteClusters(w io.Writer, names []string, clusters []int) error {
 
 // inert returns a name as it is safe to put in a spreadsheet's cell.
 func inert(name string) string {
-	name = sample.Printable(name)
-	if _, number := plainNumber(name); !number && strings.IndexAny(name, "=+-@") == 0 {
-		return "'" + name
+	if !isPlainASCII(name) {
+		name = sample.Printable(name)
 	}
-	return name
+	if name == "" || !strings.Contains("=+-@", name[:1]) {
+		return name
+	}
+	if _, number := plainNumber(name); number {
+		return name
+	}
+	return "'" + name
 }
 
 // WriteMatrix writes a bare comma-separated n×n matrix, each entry in the

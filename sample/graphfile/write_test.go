@@ -146,22 +146,22 @@ func TestMatrixReadsBackExactly(t *testing.T) {
 }
 
 var weightMatrices = map[string]string{
-	"9,1\n1,9":                           "[0 1 1 0]",
-	"\ufeff0;-1,5\r\n\r\n-1,5;0\r\n":     "[0 -1.5 -1.5 0]",
-	pack("# W\n NaN  2e0\n 2  inf\n"):    "[0 2 2 0]",
-	"0,1,\n1,0,\n":                       "[0 1 1 0]",
-	",1\n1,\n":                           "[0 1 1 0]",
-	"0\n":                                "[0]",
-	"0,1\n1.0000001,0\n":                 "[0 1.00000005 1.00000005 0]",
-	"0,1\n1.1,0\n":                       "row 1, column 2 holds 1, but row 2, column 1 holds 1.1",
-	"0,1,2\n1,0\n2,1,0\n":                "line 2: row 2 has 2 entries",
-	"0,1\n1,0\n1,0\n":                    "line 3: more than 2 rows",
-	"0,1,2\n1,0,2\n":                     "only 2 rows",
-	"0,NaN\nNaN,0\n":                     `line 1: row 1, column 2: "NaN" is not a finite number`,
-	"0,1\n-inf,0\n":                      `line 2: row 2, column 1: "-inf"`,
-	"a,b\n0,1\n1,0\n":                    "bare matrix",
-	"":                                   "no numbers",
-	strings.Repeat("0,", maxNodes) + "0": "at most 10,000",
+	"9,1\n1,9":                             "[0 1 1 0]",
+	"\ufeff0;-1,5\r\n\r\n-1,5;0\r\n":       "[0 -1.5 -1.5 0]",
+	pack("# W\n NaN  2e0\n 2  inf\n"):      "[0 2 2 0]",
+	"0,1,\n1,0,\n":                         "[0 1 1 0]",
+	",1\n1,\n":                             "[0 1 1 0]",
+	"0\n":                                  "[0]",
+	"0,1\n1.0000001,0\n":                   "[0 1.00000005 1.00000005 0]",
+	"0,1\n1.1,0\n":                         "row 1, column 2 holds 1, but row 2, column 1 holds 1.1",
+	"0,1,2\n1,0\n2,1,0\n":                  "line 2: row 2 has 2 entries",
+	"0,1\n1,0\n1,0\n":                      "line 3: more than 2 rows",
+	"0,1,2\n1,0,2\n":                       "only 2 rows",
+	"0,NaN\nNaN,0\n":                       `line 1: row 1, column 2: "NaN" is not a finite number`,
+	"0,1\n-inf,0\n":                        `line 2: row 2, column 1: "-inf"`,
+	"a,b\n0,1\n1,0\n":                      "bare matrix",
+	"":                                     "no numbers",
+	strings.Repeat("0,", maxWeights) + "0": "at most 10,000",
 }
 
 func TestReadWeights(t *testing.T) {
@@ -174,29 +174,5 @@ func TestReadWeights(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("%.40q gives %s, want %s", text, got, want)
 		}
-	}
-}
-
-func BenchmarkReadWeights(b *testing.B) {
-	const n = 1000
-	var text bytes.Buffer
-	if err := WriteMatrix(&text, n, func(i, j int) float64 { return math.Sin(float64(i * j)) }); err != nil {
-		b.Fatal(err)
-	}
-	b.SetBytes(int64(text.Len()))
-	b.ReportAllocs()
-	for b.Loop() {
-		if _, _, err := ReadWeights(bytes.NewReader(text.Bytes())); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
-
-func BenchmarkRead(b *testing.B) {
-	text, _ := written(b, draw(b, "nodes=1000 snapshots=3"))
-	b.SetBytes(int64(len(text)))
-	b.ReportAllocs()
-	for b.Loop() {
-		mustRead(b, text, Options{})
 	}
 }

@@ -1,0 +1,161 @@
+package graphfile
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+	"unicode/utf8"
+	"unsafe"
+)
+
+// line is a line of text and its number, from 1.
+type line struct {
+	number int
+	text   string
+}
+
+// lines reads text line by line, and can look ahead. It takes the text in
+// blocks, so that checking and copying it cost nothing for each line.
+type lines struct {
+	r     io.Reader
+	count int
+	ahead []line
+	err   error
+
+	text    string // the block's lines that are yet to be read, each ending in LF
+	tail    []byte // the start of the line after them
+	block   []byte
+	afterCR bool  // the block ended in CR, so an LF that starts the next is part of that line end
+	stop    error // what follows text: io.EOF, a failed read or a faulty line
+	// transient lets each block overwrite the last, when no text outlives its line.
+	transient bool
+}
+
+var (
+	errLongLine = errors.New("longer than 1 MiB: put each pair, or each row of a matrix, on a line of its own")
+	errNotText  = errors.New("not UTF-8 text: save the file as CSV in UTF-8, plain or gzipped")
+)
+
+func newLines(r io.Reader) *lines { return &lines{r: r} }
+
+// fill reads blocks until text has a line, and reports whether it does.
+func (l *lines) fill() bool {
+	for l.text == "" && l.stop == nil {
+		l.readBlock()
+	}
+	switch {
+	case l.text != "":
+		return true
+	case errors.Is(l.stop, errLongLine), errors.Is(l.stop, errNotText):
+		l.err = errorAt(l.count+1, "%w", l.stop)
+	case !errors.Is(l.stop, io.EOF):
+		l.err = l.stop
+	}
+	return false
+}
+
+func (l *lines) readBlock() {
+	const least, most = 1 << 12, 1 << 18
+	size := len(l.tail) + min(max(least, 2*len(l.block)), most)
+	if !l.transient || len(l.block) <= size {
+		l.block = make([]byte, size+1) // with room for a last line end
+	}
+	start := copy(l.block, l.tail)
+	end := start
+	for end < size && l.stop == nil {
+		var n int
+		n, l.stop = l.r.Read(l.block[end:size])
+		end += n
+	}
+	data := l.block[:start+l.unifyEnds(l.block[start:end])]
+	if errors.Is(l.stop, io.EOF) && len(data) > 0 && data[len(data)-1] != '\n' {
+		data = append(data, '\n')
+	}
+	whole := data[:bytes.LastIndexByte(data, '\n')+1]
+	l.tail = data[len(whole):]
+	// Only the line that began in an earlier block can be too long.
+	if len(l.tail) > maxLine || bytes.IndexByte(whole, '\n') > maxLine {
+		l.stop = errLongLine
+		return
+	}
+	if !isUTF8(whole) {
+		good := 0
+		for text := range bytes.Lines(whole) {
+			if !isUTF8(text) {
+				break
+			}
+			good += len(text)
+		}
+		whole, l.stop = whole[:good], errNotText
+	}
+	l.text = view(whole)
+}
+
+// view returns bytes as a string with no copy. They must not change while it is in use.
+func view(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
+
+func isUTF8(text []byte) bool { return bytes.IndexByte(text, 0) < 0 && utf8.Valid(text) }
+
+// unifyEnds turns CR LF and a bare CR into LF, in place, and returns the new length.
+func (l *lines) unifyEnds(data []byte) int {
+	if !l.afterCR && bytes.IndexByte(data, '\r') < 0 {
+		return len(data)
+	}
+	length := 0
+	for rest := data; len(rest) > 0; {
+		if l.afterCR && rest[0] == '\n' {
+			rest = rest[1:]
+		}
+		cr := bytes.IndexByte(rest, '\r')
+		l.afterCR = cr >= 0
+		if !l.afterCR {
+			return length + copy(data[length:], rest)
+		}
+		length += copy(data[length:], rest[:cr]) + 1
+		data[length-1] = '\n'
+		rest = rest[cr+1:]
+	}
+	return length
+}
+
+func (l *lines) scan() (line, bool) {
+	if l.err != nil || !l.fill() {
+		return line{}, false
+	}
+	end := strings.IndexByte(l.text, '\n')
+	text := l.text[:end]
+	l.text = l.text[end+1:]
+	l.count++
+	return line{l.count, text}, true
+}
+
+// next returns the next line, or false at the end or on an error, which l.err then holds.
+func (l *lines) next() (line, bool) {
+	if len(l.ahead) == 0 {
+		return l.scan()
+	}
+	first := l.ahead[0]
+	l.ahead = l.ahead[1:]
+	return first, true
+}
+
+// peek returns the coming lines without consuming them: enough to hold count
+// lines of content or size bytes.
+func (l *lines) peek(count, size int) []line {
+	for k := 0; count > 0 && size > 0; k++ {
+		if k == len(l.ahead) {
+			next, ok := l.scan()
+			if !ok {
+				break
+			}
+			l.ahead = append(l.ahead, next)
+		}
+		text := l.ahead[k].text
+		size -= len(text) + 1
+		if strings.TrimSpace(text) != "" && !isComment(text) {
+			count--
+		}
+	}
+	return l.ahead
+}
