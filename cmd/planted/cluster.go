@@ -4,10 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/planted-explorer/planted/cmd/planted/internal/report"
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample/fit"
 	"github.com/planted-explorer/planted/sample/graphfile"
 	"github.com/planted-explorer/planted/tui/fitview"
@@ -52,23 +56,58 @@ type clusterFlags struct {
 	graph   graphFlags
 	fit     fit.Options
 	out     string
+	details string
+	limit   timeLimit
 	dryRun  bool
 	threads *int
 	asJSON  *bool
 }
 
+// writes reports whether the clusters go to a file.
+func (f *clusterFlags) writes() bool { return f.out != "" || f.details != "" }
+
+// timeLimit is a flag that takes a duration, or a number of seconds.
+type timeLimit time.Duration
+
+func (*timeLimit) Type() string { return "duration" }
+
+func (t *timeLimit) String() string {
+	if *t == 0 {
+		return ""
+	}
+	return time.Duration(*t).String()
+}
+
+func (t *timeLimit) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	limit, err := time.ParseDuration(text)
+	if err != nil || limit <= 0 {
+		return errors.New("must be a time above 0, such as 30, 500ms or 2m")
+	}
+	*t = timeLimit(limit)
+	return nil
+}
+
 func addClusterFlags(cmd *cobra.Command) *clusterFlags {
 	f, flags := new(clusterFlags), cmd.Flags()
 	flags.SortFlags = false
-	flags.IntVarP(&f.fit.Clusters, "clusters", "r", 0, "the number of clusters (default: the program decides)")
+	flags.IntVarP(&f.fit.Clusters, "clusters", "r", 0, "the number of clusters (default: by description length)")
+	flags.Float64Var(&f.fit.Resolution, "resolution", 0, "the scale: a larger `NUMBER` gives smaller clusters (default: by description length)")
+	flags.StringVar(&f.fit.Method, "method", "", "the `NAME` of the method: "+strings.Join(fit.Methods(), ", ")+" (default: the first)")
 	flags.StringVar((*string)(&f.fit.Kind), "fit", "", "the `NAME` of the fit: degree, union, independent, markov, labels, gaussian or weights (default: to suit the file)")
 	flags.StringVar((*string)(&f.fit.Unlisted), "unlisted", "", "what a pair that the file leaves out is, `absent|unobserved` (default: to suit the fit)")
+	flags.BoolVar(&f.fit.Distances, "distances", false, "read the values as distances: a large one means far apart")
+	flags.BoolVar(&f.fit.LargestComponent, "largest-component", false, "leave out the nodes that are not connected to the largest part")
 	f.graph.add(cmd)
 	flags.IntVar(&f.fit.Train, "train", 0, "estimate the laws from `N` random pairs of the truth")
 	flags.IntVar(&f.fit.TrainNodes, "train-nodes", 0, "estimate them from the pairs of `N` random nodes, which are then left out")
 	flags.Uint64Var(&f.fit.Seed, "seed", 1, "which pairs or nodes those are")
-	flags.Float64Var(&f.fit.Tol, "tol", 0, "the relative gap at which the last solve stops (default 0.001, or 0.3 past 1,500 nodes)")
+	flags.Float64Var(&f.fit.Tol, "tol", 0, "tighten the bound by a solve, to this relative gap (default: 0.001 up to 500 nodes, and past that no solve)")
+	flags.Var(&f.limit, "time-limit", "stop after this `TIME`, such as 30s or 2m, with the best so far")
 	flags.StringVar(&f.out, "out", "", "write node,cluster as CSV to `FILE`, or with - in place of the report")
+	flags.StringVar(&f.details, "details", "", "write node,cluster,lead,rival in the same way, to `FILE`")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "read the file and say what it holds, with no solve")
 	f.threads, f.asJSON = addThreadsFlag(cmd), addJSONFlag(cmd)
 	var kinds []string
@@ -76,6 +115,7 @@ func addClusterFlags(cmd *cobra.Command) *clusterFlags {
 		kinds = append(kinds, string(kind))
 	}
 	complete(cmd, "fit", kinds...)
+	complete(cmd, "method", fit.Methods()...)
 	complete(cmd, "unlisted", string(fit.Absent), string(fit.Unobserved))
 	return f
 }
@@ -88,12 +128,16 @@ func (f *clusterFlags) load(cmd *cobra.Command, path string) (u userGraph, err e
 		}
 	}
 	switch {
-	case f.out != "" && f.dryRun:
-		return u, badInput(errors.New("--dry-run finds no clusters for --out to write"))
+	case cmd.Flags().Changed("resolution") && f.fit.Resolution == 0:
+		return u, badInput(errors.New("--resolution 0: must be above 0"))
+	case f.writes() && f.dryRun:
+		return u, badInput(errors.New("--dry-run finds no clusters for --out or --details to write"))
+	case f.details == "-" && (f.out == "-" || *f.asJSON):
+		return u, badInput(errors.New("--details - needs standard output to itself: give it a file"))
 	case f.out == "-" && *f.asJSON:
 		return u, badInput(errors.New("--out - and --json both need standard output: give --out a file"))
 	}
-	if err := checkOutputs(cmd, f.graph.inputs(path), f.out); err != nil {
+	if err := checkOutputs(cmd, f.graph.inputs(path), f.out, f.details); err != nil {
 		return u, err
 	}
 	f.graph.read.PreferWeight = f.fit.Kind != "" && f.fit.Kind != fit.Labels
@@ -101,7 +145,7 @@ func (f *clusterFlags) load(cmd *cobra.Command, path string) (u userGraph, err e
 		return u, err
 	}
 	f.fit.Truth, _ = u.groups()
-	f.fit.Threads = *f.threads
+	f.fit.Threads, f.fit.TimeLimit, f.fit.Lean = *f.threads, time.Duration(f.limit), true
 	resolved, err := f.fit.Resolve(u.file.Network)
 	notes := cmd.ErrOrStderr()
 	if f.dryRun && !*f.asJSON {
@@ -113,33 +157,40 @@ func (f *clusterFlags) load(cmd *cobra.Command, path string) (u userGraph, err e
 	return u, badInput(err)
 }
 
+// cluster fits the graph, with its progress on standard error.
+func (f *clusterFlags) cluster(cmd *cobra.Command, u userGraph) (*fitview.View, error) {
+	bar, options, note := newProgressBar(cmd), f.fit, "searching"
+	options.Progress = func(p fit.Progress) { bar.update(p.Fraction, note) }
+	options.Preview = func(r *fit.Result) {
+		note = fmt.Sprintf("found %s; tightening the bound", words.Count(len(r.Sizes()), "cluster"))
+	}
+	result, err := fit.Cluster(cmd.Context(), u.file.Network, options)
+	bar.clear()
+	if err != nil {
+		return nil, fitError(err)
+	}
+	_, names := u.groups()
+	return fitview.New(result, result.Options.Truth, names), nil
+}
+
 // print clusters the graph, and writes the report and the clusters.
-func (f *clusterFlags) print(cmd *cobra.Command, u userGraph) error {
+func (f *clusterFlags) print(cmd *cobra.Command, u userGraph) (err error) {
 	var view *fitview.View
 	if !f.dryRun {
-		bar, options := newProgressBar(cmd), f.fit
-		options.Progress = func(p fit.Progress) { bar.update(p.Fraction, fmt.Sprint("solving, round ", p.Round)) }
-		result, err := fit.Cluster(cmd.Context(), u.file.Network, options)
-		bar.clear()
-		if err != nil {
-			return fitError(err)
-		}
-		groups, names := u.groups()
-		view = fitview.New(result, groups, names)
-	}
-	if f.out != "" {
-		write := func(w io.Writer) error { return graphfile.WriteClusters(w, view.Names(), view.Clusters) }
-		if f.out == "-" {
-			return write(cmd.OutOrStdout())
-		}
-		if err := writeFile(cmd, f.out, write); err != nil {
+		if view, err = f.cluster(cmd, u); err != nil {
 			return err
 		}
+	}
+	if err := writeOutput(cmd, f.out, func(w io.Writer) error { return graphfile.WriteClusters(w, view.Names(), view.Clusters) }); err != nil {
+		return err
+	}
+	if err := writeOutput(cmd, f.details, view.WriteDetails); err != nil {
+		return err
 	}
 	switch {
 	case *f.asJSON:
 		return report.WriteJSON(cmd.OutOrStdout(), report.NewClustered(u.file, u.truth, view))
-	case f.dryRun:
+	case f.dryRun || f.out == "-" || f.details == "-":
 		return nil
 	}
 	page := newPage(cmd)
@@ -147,6 +198,17 @@ func (f *clusterFlags) print(cmd *cobra.Command, u userGraph) error {
 		return err
 	}
 	return page.Flush()
+}
+
+// writeOutput writes to a file, to standard output for "-", and nowhere for "".
+func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) error {
+	switch path {
+	case "":
+		return nil
+	case "-":
+		return write(cmd.OutOrStdout())
+	}
+	return writeFile(cmd, path, write)
 }
 
 // fitError marks an error of fit.Cluster as bad input if it is.

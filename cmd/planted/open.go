@@ -21,9 +21,9 @@ func newOpenCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "open FILE",
 		Short: "Cluster your own graph in the explorer",
-		Long: `Cluster your own graph in the explorer, with the fit, the number of clusters and
-the range of time as controls. With --json, --out or --dry-run, or when standard
-output is not a terminal, it does what "planted cluster" does.
+		Long: `Cluster your own graph in the explorer, with the fit, the number of clusters, the
+scale and the range of time as controls. With --json, --out, --details or --dry-run,
+or when standard output is not a terminal, it does what "planted cluster" does.
 
 ` + aboutFiles,
 		Example: `  planted sample -n 60 -T 6 --mu 0.4 --out graph.csv --truth-out truth.csv
@@ -37,7 +37,7 @@ output is not a terminal, it does what "planted cluster" does.
 		if err != nil {
 			return err
 		}
-		if !onTerminal(cmd) || *flags.asJSON || flags.dryRun || flags.out != "" {
+		if !onTerminal(cmd) || *flags.asJSON || flags.dryRun || flags.writes() {
 			return flags.print(cmd, u)
 		}
 		g := fitview.Graph{Name: filepath.Base(u.name()), File: u.file, Truth: u.truth, Fit: flags.fit}
@@ -62,6 +62,17 @@ func (f *clusterFlags) command(path string, o fit.Options, from, to string) stri
 	g := f.graph
 	add("fit", string(o.Kind))
 	add("clusters", number(o.Clusters))
+	if o.Resolution != 0 {
+		add("resolution", fmt.Sprint(o.Resolution))
+	}
+	add("method", o.Method)
+	if o.Distances {
+		words = append(words, "--distances")
+	}
+	if o.LargestComponent {
+		words = append(words, "--largest-component")
+	}
+	add("time-limit", f.limit.String())
 	add("unlisted", string(o.Unlisted))
 	add("columns", strings.Join(g.read.Columns, ","))
 	add("header", g.read.Header)

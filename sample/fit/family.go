@@ -15,12 +15,14 @@ import (
 // estimated from the sums of those statistics inside and across clusters.
 type family interface {
 	// describe adds the statistics of the pair i, j to x.
-	describe(x []float64, i, j int, contacts []sample.Contact)
+	describe(x []float64, i, j int, links []sample.Link)
 	// start returns the coefficients of "observed minus expected", given the
 	// statistics' sum over all pairs.
 	start(total []float64) []float64
 	// estimate returns the laws, and the coefficients of log μ/ν.
 	estimate(inside, across []float64) ([]Parameter, []float64)
+	// gain returns the log-likelihood that two laws gain over one, each at its best.
+	gain(inside, across []float64) float64
 	size() int
 }
 
@@ -35,7 +37,7 @@ func familyOf(g graph, kind Kind) family {
 	case Degree:
 		return newPoisson(g)
 	case Union, Independent:
-		return links{g, kind == Union}
+		return presence{g, kind == Union}
 	case Markov:
 		return chain{g}
 	case Labels:
@@ -60,6 +62,15 @@ func logRatios(mu, nu []float64) []float64 {
 	return ratios
 }
 
+// multinomialGain is a family's gain for counts of labels.
+func multinomialGain(inside, across []float64) float64 {
+	in, out, gain := floats.Sum(inside), floats.Sum(across), 0.0
+	for l := range inside {
+		gain += surprise(inside[l], in) + surprise(across[l], out) - surprise(inside[l]+across[l], in+out)
+	}
+	return gain
+}
+
 // centred returns each label's value less the mean value of labels so often seen.
 func centred(values, counts []float64) []float64 {
 	values = slices.Clone(values)
@@ -67,28 +78,30 @@ func centred(values, counts []float64) []float64 {
 	return values
 }
 
-// links counts a pair's snapshots without a link and with one, or takes them all as one.
-type links struct {
+// presence counts a pair's snapshots without a link and with one, or takes them all as one.
+type presence struct {
 	graph
 	union bool
 }
 
-func (links) size() int { return 2 }
+func (presence) size() int { return 2 }
 
-func (f links) describe(x []float64, _, _ int, contacts []sample.Contact) {
-	s := f.sum(contacts)
+func (f presence) describe(x []float64, _, _ int, links []sample.Link) {
+	s := f.sum(links)
 	if f.union {
 		s.seen, s.linked = min(s.seen, 1), min(s.linked, 1)
 	}
 	x[0], x[1] = x[0]+s.seen-s.linked, x[1]+s.linked
 }
 
-func (links) start(total []float64) []float64 { return centred([]float64{0, 1}, total) }
+func (presence) start(total []float64) []float64 { return centred([]float64{0, 1}, total) }
 
-func (links) estimate(inside, across []float64) ([]Parameter, []float64) {
+func (presence) estimate(inside, across []float64) ([]Parameter, []float64) {
 	mu, nu := frequencies(inside), frequencies(across)
 	return []Parameter{{"link", mu[1], nu[1]}}, logRatios(mu, nu)
 }
+
+func (presence) gain(inside, across []float64) float64 { return multinomialGain(inside, across) }
 
 // categories counts how often a pair is listed with each label. An absent pair
 // has the label 0, or a word of its own.
@@ -99,7 +112,7 @@ type categories struct {
 }
 
 func newCategories(g graph) categories {
-	f := categories{graph: g, values: valuesOf(g.Network), unlisted: float64(len(g.Categories))}
+	f := categories{graph: g, values: surveyValues(g.Network).distinct, unlisted: float64(len(g.Categories))}
 	if at, found := slices.BinarySearch(f.values, f.unlisted); g.absent && !found {
 		f.values = slices.Insert(f.values, at, f.unlisted)
 	}
@@ -108,8 +121,8 @@ func newCategories(g graph) categories {
 
 func (f categories) size() int { return len(f.values) }
 
-func (f categories) describe(x []float64, _, _ int, contacts []sample.Contact) {
-	for _, c := range contacts {
+func (f categories) describe(x []float64, _, _ int, links []sample.Link) {
+	for _, c := range links {
 		if l, found := slices.BinarySearch(f.values, c.Value); found {
 			x[l] += 1 + float64(c.Repeats)
 		}
@@ -117,7 +130,7 @@ func (f categories) describe(x []float64, _, _ int, contacts []sample.Contact) {
 	if f.absent {
 		l, _ := slices.BinarySearch(f.values, f.unlisted)
 		x[l] += float64(f.T())
-		for range snapshots(contacts) {
+		for range snapshots(links) {
 			x[l]--
 		}
 	}
@@ -138,6 +151,8 @@ func (f categories) estimate(inside, across []float64) ([]Parameter, []float64) 
 	return laws, logRatios(mu, nu)
 }
 
+func (categories) gain(inside, across []float64) float64 { return multinomialGain(inside, across) }
+
 // chain counts a pair's steps from no link, from a link, and from nothing
 // known, to no link and to a link: x[2·from+to].
 type chain struct{ graph }
@@ -146,7 +161,7 @@ const unknown = 2
 
 func (chain) size() int { return 6 }
 
-func (f chain) describe(x []float64, _, _ int, contacts []sample.Contact) {
+func (f chain) describe(x []float64, _, _ int, links []sample.Link) {
 	state, next := unknown, 0
 	skip := func(until int) {
 		if gap := until - next; gap > 0 && f.absent {
@@ -157,13 +172,14 @@ func (f chain) describe(x []float64, _, _ int, contacts []sample.Contact) {
 			state = unknown
 		}
 	}
-	for t, value := range snapshots(contacts) {
+	for t, value := range snapshots(links) {
 		skip(t)
 		to := 0
 		if value > 0 {
 			to = 1
 		}
-		if next = t + 1; math.IsNaN(value) {
+		next = t + 1
+		if math.IsNaN(value) {
 			state = unknown
 			continue
 		}
@@ -186,6 +202,13 @@ func (chain) estimate(inside, across []float64) ([]Parameter, []float64) {
 	return []Parameter{{"vanishes", mu[2], nu[2]}, {"appears", mu[1], nu[1]}}, logRatios(mu, nu)
 }
 
+func (chain) gain(inside, across []float64) (gain float64) {
+	for from := 0; from < len(inside); from += 2 {
+		gain += multinomialGain(inside[from:from+2], across[from:from+2])
+	}
+	return gain
+}
+
 // normal sums 1, v and v² over a pair's values v. If raw, they are the weights themselves.
 type normal struct {
 	graph
@@ -194,8 +217,8 @@ type normal struct {
 
 func (normal) size() int { return 3 }
 
-func (f normal) describe(x []float64, _, _ int, contacts []sample.Contact) {
-	s := f.sum(contacts)
+func (f normal) describe(x []float64, _, _ int, links []sample.Link) {
+	s := f.sum(links)
 	x[0], x[1], x[2] = x[0]+s.seen, x[1]+s.total, x[2]+s.squares
 }
 
@@ -215,4 +238,15 @@ func (normal) estimate(inside, across []float64) ([]Parameter, []float64) {
 	variance := max(scatter(inside, mu)+scatter(across, nu), 1e-12*(inside[2]+across[2]), math.SmallestNonzeroFloat64*count) / count
 	slope, deviation := (mu-nu)/variance, math.Sqrt(variance)
 	return []Parameter{{"mean", mu, nu}, {"deviation", deviation, deviation}}, []float64{-slope * (mu + nu) / 2, slope, 0}
+}
+
+func (normal) gain(inside, across []float64) float64 {
+	scatter := func(s []float64) float64 { return s[2] - s[1]*s[1]/max(1, s[0]) }
+	all := floats.AddTo(make([]float64, len(inside)), inside, across)
+	if scatter(all) <= 1e-12*all[2] {
+		return 0
+	}
+	// One more value, with the spread of them all, keeps a perfect fit finite.
+	spread := scatter(all) / all[0]
+	return all[0] / 2 * math.Log((scatter(all)+spread)/(scatter(inside)+scatter(across)+spread))
 }

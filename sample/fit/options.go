@@ -4,14 +4,18 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/solver"
 )
 
-// Kind names a way to read a pair's contacts as a label.
+// Kind names a way to read a pair's links as a label.
 type Kind string
 
 // The fits.
@@ -37,12 +41,29 @@ const (
 	Unobserved Unlisted = "unobserved" // nothing is known of it
 )
 
+// Multilevel names the default method: a search by the moves of the Leiden algorithm.
+const Multilevel = "multilevel"
+
+// Methods returns the names that Options.Method takes.
+func Methods() []string {
+	return []string{Multilevel, "psd", "nuclear", "known-r", "refined", "spectral", "bethe", "bp"}
+}
+
 // Options choose a fit. The zero value picks one to suit the graph, uses no
-// truth, and lets the program decide the number of clusters.
+// truth, and chooses the number of clusters.
 type Options struct {
 	Kind     Kind
 	Unlisted Unlisted
 	Clusters int
+	// Resolution, if not 0, is used in place of the one of least description length. It multiplies
+	// what the degrees lead one to expect, or under the other fits the negative weights.
+	Resolution float64
+	// Method, if neither "" nor Multilevel, is given the weights and the number of clusters, and has the last word.
+	Method string
+	// Distances says that a large value means far apart.
+	Distances bool
+	// LargestComponent leaves out the nodes that links do not join to the largest connected part.
+	LargestComponent bool
 
 	// Train estimates the laws from so many random observed pairs. TrainNodes
 	// does so from the pairs between so many random nodes and the others, and
@@ -52,72 +73,132 @@ type Options struct {
 	Truth             []int
 	Seed              uint64
 
-	// Tol is the relative gap at which the last solve stops. It defaults to
-	// solver.DefaultTol, and past 1,500 nodes to a rough 0.3.
-	Tol     float64
+	// Tol, if not 0, asks for a solve that stops at this relative gap. Otherwise only small
+	// graphs and trained fits are solved: to solver.DefaultTol, and past 1,500 nodes to a rough 0.3.
+	Tol float64
+	// TimeLimit, if not 0, ends the search and the proof with the best so far.
+	TimeLimit time.Duration
+	// Lean leaves Result.Problem.W nil unless a solve needs it. Past 10,000 nodes it is always nil.
+	Lean    bool
 	Threads int
-	// Progress is called from the fitting goroutine, about ten times a second.
+	// Progress is called from the fitting goroutine, about ten times a second on a small graph.
 	Progress func(Progress)
+	// Preview gets the clustering, with a loose bound, before a solve sets out to tighten that.
+	Preview func(*Result)
 }
 
-// On a large sparse graph nearly all of a solve goes into tightening the bound,
-// long after the clusters have stopped improving. So past smallGraph nodes the
-// rounds that only serve to estimate are rough, and past largeGraph all are.
+// On a large sparse graph nearly all of a solve goes into tightening the bound.
+// So past largeGraph nodes a solve is rough, unless it is told otherwise.
 const (
-	roughTol               = 0.3
-	smallGraph, largeGraph = 500, 1500
+	roughTol   = 0.3
+	largeGraph = 1500
 )
 
 // Progress is the state of a running fit.
 type Progress struct {
 	Round    int     // from 1
 	Fraction float64 // a guess at the share of the work done; it never falls
+	Proving  bool    // the clusters are found, and a solve is tightening the bound
 }
 
 // Resolve returns o with Kind, Unlisted and Tol filled in for a graph, or says why they do not suit it.
 func (o Options) Resolve(g *sample.Network) (Options, error) {
-	values := valuesOf(g)
+	values := surveyValues(g)
+	if o.Distances {
+		o.Kind = cmp.Or(o.Kind, Degree)
+	}
 	o.Kind = cmp.Or(o.Kind, defaultKind(g, values))
 	o.Unlisted = cmp.Or(o.Unlisted, o.Kind.Unlisted(g))
 	n := g.Nodes() - o.TrainNodes
-	if o.Tol == 0 {
-		if o.Tol = solver.DefaultTol; n > largeGraph {
-			o.Tol = roughTol
-		}
+	tooLarge := o.checkSize(g.Nodes())
+	if o.Tol == 0 && n > largeGraph {
+		o.Tol = roughTol
 	}
+	o.Tol = cmp.Or(o.Tol, solver.DefaultTol)
+	return o, cmp.Or(o.checkFlags(), o.checkValues(g, values), o.checkCounts(g), tooLarge)
+}
+
+func (o Options) checkFlags() error {
 	switch {
 	case !(o.Tol > 0 && o.Tol < 1):
-		return o, fmt.Errorf("--tol %v: must be above 0 and below 1", o.Tol)
+		return fmt.Errorf("--tol %v: must be above 0 and below 1", o.Tol)
 	case !slices.Contains(Kinds(), o.Kind):
-		return o, fmt.Errorf("--fit %q: must be degree, union, independent, markov, labels, gaussian or weights", o.Kind)
+		return fmt.Errorf("--fit %q: must be degree, union, independent, markov, labels, gaussian or weights", o.Kind)
 	case o.Unlisted != Absent && o.Unlisted != Unobserved:
-		return o, fmt.Errorf("--unlisted %q: must be absent or unobserved", o.Unlisted)
-	case len(values) == 0:
-		return o, errors.New("the graph has no observed pair")
-	case g.Categories != nil && o.Kind != Labels:
-		return o, fmt.Errorf("--fit %s needs numbers, and the labels are words: use --fit labels", o.Kind)
-	case o.Kind.countsLinks() && values[0] < 0:
-		return o, fmt.Errorf("--fit %s counts links, and some values are negative: use --fit labels, gaussian or weights", o.Kind)
-	case o.Kind.countsLinks() && values[len(values)-1] == 0:
-		return o, fmt.Errorf("--fit %s counts links, and every value is 0", o.Kind)
-	case o.Kind == Markov && g.T() < 2:
-		return o, errors.New("--fit markov needs two snapshots or more")
-	case o.Kind == Labels && len(values) > maxLabels:
-		return o, fmt.Errorf("--fit labels takes at most %d different values: use --fit gaussian or degree", maxLabels)
+		return fmt.Errorf("--unlisted %q: must be absent or unobserved", o.Unlisted)
+	case o.Resolution != 0 && !(o.Resolution >= 1e-9 && o.Resolution <= 1e9):
+		return fmt.Errorf("--resolution %v: must be from 1e-9 to 1e9", o.Resolution)
+	case o.Method != "" && !slices.Contains(Methods(), o.Method):
+		return fmt.Errorf("--method %q: must be one of %s", o.Method, strings.Join(Methods(), ", "))
+	case o.TimeLimit < 0:
+		return fmt.Errorf("--time-limit %v: must be above 0", o.TimeLimit)
 	case o.Train < 0 || o.TrainNodes < 0:
-		return o, errors.New("--train and --train-nodes cannot be negative")
+		return errors.New("--train and --train-nodes cannot be negative")
 	case o.Train > 0 && o.TrainNodes > 0:
-		return o, errors.New("--train and --train-nodes are two schemes: give one")
+		return errors.New("--train and --train-nodes are two schemes: give one")
 	case o.trains() && o.Kind == Weights:
-		return o, errors.New("--fit weights estimates nothing, so there is nothing to train")
-	case o.trains() && len(o.Truth) != g.Nodes():
-		return o, errors.New("training needs known groups: give --truth or --truth-attr")
-	case o.TrainNodes > 0 && n < 2:
-		return o, fmt.Errorf("--train-nodes %d: must leave 2 or more of the %d nodes", o.TrainNodes, g.Nodes())
-	case o.Clusters < 0 || o.Clusters > n:
-		return o, fmt.Errorf("--clusters %d: must be from 1 to %d, the number of nodes", o.Clusters, n)
+		return errors.New("--fit weights estimates nothing, so there is nothing to train")
 	}
-	return o, nil
+	return nil
+}
+
+func (o Options) checkValues(g *sample.Network, v values) error {
+	switch {
+	case len(v.distinct) == 0:
+		return errors.New("the graph has no observed pair")
+	case o.Distances && (g.Values != sample.Weighted || v.distinct[0] < 0 || v.positive == 0):
+		return errors.New("--distances needs a weight for each pair, with none negative and some above 0")
+	case o.Distances && o.Kind != Degree && o.Kind != Gaussian:
+		return fmt.Errorf("--distances works with --fit degree or gaussian, not %s", o.Kind)
+	case g.Categories != nil && o.Kind != Labels:
+		return fmt.Errorf("--fit %s needs numbers, and the labels are words: use --fit labels", o.Kind)
+	case o.Kind.countsLinks() && v.distinct[0] < 0 && (o.Kind != Degree || !v.mostlyPositive()):
+		return fmt.Errorf("--fit %s counts links, and some values are negative: use --fit labels, gaussian or weights", o.Kind)
+	case o.Kind.countsLinks() && v.positive == 0:
+		return fmt.Errorf("--fit %s counts links, and every value is 0", o.Kind)
+	case o.Kind == Markov && g.T() < 2:
+		return errors.New("--fit markov needs two snapshots or more")
+	case o.Kind == Labels && len(v.distinct) > maxLabels:
+		return fmt.Errorf("--fit labels takes at most %d different values: use --fit gaussian or degree", maxLabels)
+	case math.Max(-v.distinct[0], slices.Max(v.distinct)) > 1e90 && (o.Kind == Degree || o.Kind == Gaussian || o.Kind == Weights):
+		return errTooLarge
+	}
+	return nil
+}
+
+var errTooLarge = errors.New("the values are too large to add up: divide them all by one number")
+
+func (o Options) checkCounts(g *sample.Network) error {
+	switch n := g.Nodes() - o.TrainNodes; {
+	case o.trains() && len(o.Truth) != g.Nodes():
+		return errors.New("training needs known groups: give --truth or --truth-attr")
+	case o.TrainNodes > 0 && n < 2:
+		return fmt.Errorf("--train-nodes %d: must leave 2 or more of the %d nodes", o.TrainNodes, g.Nodes())
+	case o.Clusters < 0 || o.Clusters > n:
+		return fmt.Errorf("--clusters %d: must be from 1 to %d, the number of nodes", o.Clusters, n)
+	}
+	return nil
+}
+
+// checkSize refuses what needs every pair of a graph that has too many.
+func (o Options) checkSize(n int) error {
+	limit := fmt.Sprintf("takes at most %s nodes, and the graph has %s", words.Whole(model.MaxNodes), words.Whole(n))
+	switch {
+	case n <= model.MaxNodes || o.LargestComponent:
+		return nil
+	case o.trains():
+		return errors.New("training " + limit)
+	case o.solvesProgram():
+		return fmt.Errorf("--method %s %s: multilevel, spectral, bethe and bp take more", o.Method, limit)
+	}
+	return nil
+}
+
+// searches reports whether the clusters are those of the multilevel search.
+func (o Options) searches() bool { return o.Method == "" || o.Method == Multilevel }
+
+func (o Options) solvesProgram() bool {
+	return slices.Contains([]string{"psd", "nuclear", "known-r", "refined"}, o.Method)
 }
 
 // Unlisted returns what the fit takes an unlisted pair of g to be, unless it is told.
@@ -133,34 +214,4 @@ func (o Options) trains() bool { return o.Train > 0 || o.TrainNodes > 0 }
 // countsLinks reports whether the fit reads a value only as a link, if it is above 0, or as none.
 func (k Kind) countsLinks() bool {
 	return k == Degree || k == Union || k == Independent || k == Markov
-}
-
-const maxLabels = 100
-
-// valuesOf returns a graph's distinct values in rising order. If there are more
-// than maxLabels it returns only some of them, with the least and the greatest.
-func valuesOf(g *sample.Network) []float64 {
-	var values []float64
-	for _, c := range g.Contacts {
-		switch at, found := slices.BinarySearch(values, c.Value); {
-		case found || !c.Observed():
-		case len(values) <= maxLabels:
-			values = slices.Insert(values, at, c.Value)
-		case at == 0 || at == len(values):
-			values[min(at, len(values)-1)] = c.Value
-		}
-	}
-	return values
-}
-
-func defaultKind(g *sample.Network, values []float64) Kind {
-	switch {
-	case g.Values == sample.Labelled && len(values) <= maxLabels:
-		return Labels
-	case len(values) == 0 || values[0] > 0 && g.Values != sample.Labelled:
-		return Degree
-	case len(values) <= model.MaxLabels:
-		return Labels
-	}
-	return Gaussian
 }

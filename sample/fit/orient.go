@@ -22,7 +22,7 @@ import (
 // components of unit variance. Each component is a symmetric matrix.
 type statistics struct {
 	n, k     int
-	ends     [][2]uint16
+	ends     [][2]uint32
 	listed   []float64 // k for each listed pair, less unlisted
 	unlisted []float64
 	mean     []float64
@@ -128,17 +128,17 @@ func whiten(g graph, f family, size int) statistics {
 	s := statistics{n: (g.Nodes() + stride - 1) / stride, mean: make([]float64, size)}
 	var rows [][]float64 // nil for an unobserved pair; the last is that of all unlisted pairs
 	var counts []float64
-	add := func(contacts []sample.Contact, count float64) {
+	add := func(links []sample.Link, count float64) {
 		x := make([]float64, f.size())
-		if f.describe(x, 0, 0, contacts); !g.observed(contacts) {
+		if f.describe(x, 0, 0, links); !g.observed(links) {
 			count = 0
 		}
 		rows, counts = append(rows, x[:size]), append(counts, count)
 	}
-	for contacts := range g.Pairs() {
-		if i, j := int(contacts[0].I), int(contacts[0].J); i%stride == 0 && j%stride == 0 {
-			s.ends = append(s.ends, [2]uint16{uint16(i / stride), uint16(j / stride)})
-			add(contacts, 1)
+	for links := range g.ByPair() {
+		if i, j := int(links[0].I), int(links[0].J); i%stride == 0 && j%stride == 0 {
+			s.ends = append(s.ends, [2]uint32{uint32(i / stride), uint32(j / stride)})
+			add(links, 1)
 		}
 	}
 	add(nil, float64(s.n*(s.n-1)/2-len(s.ends)))

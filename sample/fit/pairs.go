@@ -3,7 +3,7 @@ package fit
 import (
 	"iter"
 	"math"
-	"slices"
+	"sort"
 
 	"github.com/planted-explorer/planted/sample"
 )
@@ -14,33 +14,60 @@ type graph struct {
 	absent bool
 }
 
-// eachPair visits every pair i < j, with its contacts if it has any.
-func (g graph) eachPair(visit func(i, j int, contacts []sample.Contact)) {
+// canPair reports whether i and j make a pair: in a two-mode graph, only a row and a column do.
+func (g graph) canPair(i, j int) bool { return g.Rows == 0 || (i < g.Rows) != (j < g.Rows) }
+
+// allPairs counts the pairs, listed or not.
+func (g graph) allPairs() int {
+	if g.Rows > 0 {
+		return g.Rows * (g.Nodes() - g.Rows)
+	}
+	return g.Nodes() * (g.Nodes() - 1) / 2
+}
+
+// eachPair visits every pair i < j, with its links if it has any.
+func (g graph) eachPair(visit func(i, j int, links []sample.Link)) {
 	i, j := 0, 1
-	step := func(contacts []sample.Contact) {
-		visit(i, j, contacts)
-		if j++; j == g.Nodes() {
+	step := func(links []sample.Link) {
+		if g.canPair(i, j) {
+			visit(i, j, links)
+		}
+		j++
+		if j == g.Nodes() {
 			i, j = i+1, i+2
 		}
 	}
-	for contacts := range g.Pairs() {
-		for i != int(contacts[0].I) || j != int(contacts[0].J) {
+	for links := range g.ByPair() {
+		for i != int(links[0].I) || j != int(links[0].J) {
 			step(nil)
 		}
-		step(contacts)
+		step(links)
 	}
 	for j < g.Nodes() {
 		step(nil)
 	}
 }
 
+// linksOf appends the links of one pair to links.
+func (g graph) linksOf(links []sample.Link, i, j int) []sample.Link {
+	key := func(k int) uint64 {
+		l := g.Link(k)
+		return uint64(l.I)<<32 | uint64(l.J)
+	}
+	pair := uint64(min(i, j))<<32 | uint64(max(i, j))
+	for k := sort.Search(g.Len(), func(k int) bool { return key(k) >= pair }); k < g.Len() && key(k) == pair; k++ {
+		links = append(links, g.Link(k))
+	}
+	return links
+}
+
 // snapshots yields each snapshot in which a pair is listed, with its largest
 // value there, which is NaN if it is listed as unobserved.
-func snapshots(contacts []sample.Contact) iter.Seq2[int, float64] {
+func snapshots(links []sample.Link) iter.Seq2[int, float64] {
 	return func(yield func(int, float64) bool) {
-		for k, c := range contacts {
-			last := k+1 == len(contacts) || contacts[k+1].Snapshot != c.Snapshot
-			if last && !yield(int(c.Snapshot), c.Value) {
+		for k, l := range links {
+			last := k+1 == len(links) || links[k+1].Snapshot != l.Snapshot
+			if last && !yield(int(l.Snapshot), l.Value) {
 				return
 			}
 		}
@@ -54,10 +81,11 @@ type sums struct {
 	total, squares float64 // of its values
 }
 
-func (g graph) sum(contacts []sample.Contact) (s sums) {
+func (g graph) sum(links []sample.Link) (s sums) {
 	listed := 0
-	for _, value := range snapshots(contacts) {
-		if listed++; math.IsNaN(value) {
+	for _, value := range snapshots(links) {
+		listed++
+		if math.IsNaN(value) {
 			continue
 		}
 		s.seen, s.total, s.squares = s.seen+1, s.total+value, s.squares+value*value
@@ -73,27 +101,28 @@ func (g graph) sum(contacts []sample.Contact) (s sums) {
 }
 
 // observed reports whether anything is known of a pair.
-func (g graph) observed(contacts []sample.Contact) bool {
-	if contacts == nil {
+func (g graph) observed(links []sample.Link) bool {
+	if len(links) == 0 {
 		return g.absent
 	}
-	return g.sum(contacts).seen > 0
+	return g.sum(links).seen > 0
 }
 
-// Evidence returns what a graph shows of each pair i ≠ j, as the fit reads it:
-// the number of snapshots with a link, for a fit that counts them, and
-// otherwise the mean value. It is NaN for an unobserved pair, and one past the last
+// Evidence returns what a graph shows of each pair i ≠ j, as the fit reads it: the number of
+// snapshots with a link for a fit that counts them, the sum of the values for Degree, and
+// otherwise their mean. It is NaN for an unobserved pair, and one past the last
 // of the Categories for an absent one. The options must be resolved.
 func Evidence(network *sample.Network, o Options) func(i, j int) float64 {
 	g := graph{network, o.Unlisted == Absent}
-	of := func(contacts []sample.Contact) float64 {
-		switch s := g.sum(contacts); {
-		case s.seen == 0:
+	return func(i, j int) float64 {
+		var room [4]sample.Link
+		switch s := g.sum(g.linksOf(room[:0], i, j)); {
+		case s.seen == 0 || !g.canPair(i, j):
 			return math.NaN()
 		case o.Kind == Union:
 			return min(s.linked, 1)
 		case o.Kind == Degree:
-			return g.amount(s)
+			return s.total
 		case o.Kind.countsLinks():
 			return s.linked
 		case g.Categories != nil && s.unlisted == s.seen:
@@ -103,18 +132,5 @@ func Evidence(network *sample.Network, o Options) func(i, j int) float64 {
 		default:
 			return s.total / s.seen
 		}
-	}
-	partners, values := make([][]uint16, g.Nodes()), make([][]float64, g.Nodes())
-	for contacts := range g.Pairs() {
-		i := contacts[0].I
-		partners[i], values[i] = append(partners[i], contacts[0].J), append(values[i], of(contacts))
-	}
-	unlisted := of(nil)
-	return func(i, j int) float64 {
-		i, j = min(i, j), max(i, j)
-		if at, found := slices.BinarySearch(partners[i], uint16(j)); found {
-			return values[i][at]
-		}
-		return unlisted
 	}
 }

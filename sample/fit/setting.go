@@ -24,6 +24,8 @@ func (r *Result) Setting() (model.Setting, error) {
 	switch kind := r.Options.Kind; {
 	case kind == Degree:
 		return s, errors.New("the theory does not cover uneven degrees")
+	case r.Network.Rows > 0:
+		return s, errors.New("the estimates are not worked out for two modes")
 	case r.Laws == nil:
 		return s, errors.New("no laws were estimated")
 	case len(s.Sizes) < 2:
@@ -49,18 +51,18 @@ func (r *Result) Explorable() (s model.Setting, kind Kind, err error) {
 	if s, err = r.Setting(); err == nil {
 		return s, r.Options.Kind, nil
 	}
-	clusters := slices.Repeat([]int{-1}, r.Network.Nodes())
+	clusters := slices.Repeat([]int32{-1}, r.Network.Nodes())
 	for k, node := range r.Nodes {
-		clusters[node] = r.Clusters[k]
+		clusters[node] = int32(r.Clusters[k])
 	}
 	for _, kind := range []Kind{Independent, Union, Labels, Gaussian} {
-		f := fitter{Result: *r, graph: graph{r.Network, r.Options.Unlisted == Absent}}
+		f := fitter{Result: *r, graph: r.read()}
 		f.Options.Kind = kind
 		if _, err := f.Options.Resolve(r.Network); err != nil || kind.countsLinks() != r.Options.Kind.countsLinks() {
 			continue
 		}
 		f.family = familyOf(f.graph, kind)
-		f.Laws, _ = f.estimate(sameCluster(clusters))
+		f.Laws, _ = f.family.estimate(f.tallyClusters(clusters))
 		if s, err = f.Setting(); err == nil {
 			return s, kind, nil
 		}
@@ -90,15 +92,15 @@ func (r *Result) law(side func(Parameter) float64) (model.Kind, []float64) {
 
 // observedShare returns the share of the pairs' snapshots that were observed.
 func (r *Result) observedShare() float64 {
-	g := graph{r.Network, r.Options.Unlisted == Absent}
+	g := r.read()
 	limit, unlisted := r.draws(), g.sum(nil).seen
 	if r.Options.Kind == Degree {
 		limit = float64(g.T())
 	}
-	pairs := float64(g.Nodes() * (g.Nodes() - 1) / 2)
+	pairs := float64(g.allPairs())
 	seen := pairs * min(limit, unlisted)
-	for contacts := range g.Pairs() {
-		seen += min(limit, g.sum(contacts).seen) - min(limit, unlisted)
+	for links := range g.ByPair() {
+		seen += min(limit, g.sum(links).seen) - min(limit, unlisted)
 	}
 	return roundDigits(seen/pairs/limit, 3)
 }

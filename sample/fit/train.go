@@ -1,14 +1,15 @@
 package fit
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/planted-explorer/planted/sample"
 )
 
-// train estimates the laws from part of the truth, and solves once.
-func (f *fitter) train(ctx context.Context) error {
+// train estimates the laws from part of the truth.
+func (f *fitter) train() error {
 	// Stored command lines depend on the generator, and on how its numbers are used.
 	random := rand.NewPCG(f.Options.Seed, 0x7261696e)
 	truth := sameCluster(f.Options.Truth)
@@ -20,8 +21,7 @@ func (f *fitter) train(ctx context.Context) error {
 	if err != nil {
 		return unsuitable{err}
 	}
-	var coefficients []float64
-	f.Laws, coefficients = f.estimate(func(i, j int) relation {
+	f.Laws, f.scorer.coefficients = f.family.estimate(f.tally(func(i, j int) relation {
 		r := truth(i, j)
 		switch {
 		case r == unrelated || !chosen(i, j):
@@ -32,8 +32,43 @@ func (f *fitter) train(ctx context.Context) error {
 			f.TrainedAcross++
 		}
 		return r
+	}))
+	return nil
+}
+
+// relation is what is known of a pair.
+type relation int
+
+const (
+	unrelated relation = iota // nothing
+	inside
+	across
+)
+
+func sameCluster(clusters []int) func(i, j int) relation {
+	return func(i, j int) relation {
+		switch {
+		case clusters[i] < 0 || clusters[j] < 0:
+			return unrelated
+		case clusters[i] == clusters[j]:
+			return inside
+		}
+		return across
+	}
+}
+
+// tally sums the statistics of the observed pairs inside and across groups. It visits every pair.
+func (f *fitter) tally(relate func(i, j int) relation) (in, out []float64) {
+	sums := [][]float64{inside: make([]float64, f.family.size()), across: make([]float64, f.family.size())}
+	f.graph.eachPair(func(i, j int, links []sample.Link) {
+		if !f.graph.observed(links) {
+			return
+		}
+		if r := relate(i, j); r != unrelated {
+			f.family.describe(sums[r], i, j, links)
+		}
 	})
-	return f.solveOnce(ctx, coefficients)
+	return sums[inside], sums[across]
 }
 
 // selection returns a function that, called total times, says yes a uniformly
@@ -41,7 +76,8 @@ func (f *fitter) train(ctx context.Context) error {
 func selection(random *rand.PCG, wanted, total int) func() bool {
 	return func() bool {
 		yes := float64(random.Uint64()>>11)/(1<<53)*float64(total) < float64(wanted)
-		if total--; yes {
+		total--
+		if yes {
 			wanted--
 		}
 		return yes

@@ -1,9 +1,10 @@
 package fit
 
 import (
-	"cmp"
 	"math"
 	"slices"
+
+	"github.com/planted-explorer/planted/sample/score"
 )
 
 // Sizes returns the size of each cluster.
@@ -21,54 +22,61 @@ func (r *Result) Names() []string {
 	return names
 }
 
-// Certified reports whether a dual bound proves that, under the last round's
-// weights, no clustering at all outweighs Clusters. It says nothing of whether
-// the weights suit the graph.
+// Weight returns the weight of the i-th and j-th nodes that were clustered.
+func (r *Result) Weight(i, j int) float64 {
+	if r.Problem.W != nil {
+		return r.Problem.At(i, j)
+	}
+	g := r.scorer.graph
+	i, j = r.Nodes[i], r.Nodes[j]
+	if i == j || !g.canPair(i, j) {
+		return 0
+	}
+	return r.scorer.weigher()(i, j, g.linksOf(nil, i, j))
+}
+
+// Signs reports whether any pair's weight is positive, and whether any is negative.
+func (r *Result) Signs() (positive, negative bool) {
+	if r.Problem.W != nil {
+		return slices.Max(r.Problem.W) > 0, slices.Min(r.Problem.W) < 0
+	}
+	g, weigh := r.scorer.graph, r.scorer.weigher()
+	factor, _ := r.scorer.background()
+	positive, negative = factor > 0, factor < 0
+	for links := range g.ByPair() {
+		w := weigh(int(links[0].I), int(links[0].J), links)
+		positive, negative = positive || w > 0, negative || w < 0
+		if positive && negative {
+			break
+		}
+	}
+	return positive, negative
+}
+
+// Certified reports whether a bound proves that, under the fitted weights, no clustering
+// outweighs Clusters: none at all, or if Proof is AtMostR none with no more clusters.
+// It says nothing of whether the weights suit the graph.
 func (r *Result) Certified() bool {
-	return r.Solution.Certified && slices.Equal(r.Clusters, bySize(r.Solution.Clusters))
+	if !r.Solution.Certified || score.Same(r.Clusters, r.Solution.Clusters) {
+		return r.Solution.Certified
+	}
+	return r.Solution.Weight-r.weight() <= 1e-12*math.Abs(r.Solution.Weight) // a tie
+}
+
+// weight returns that of Clusters.
+func (r *Result) weight() float64 {
+	if r.Problem.W == nil { // nothing was solved
+		return r.Solution.Weight
+	}
+	return r.Problem.Weight(r.Clusters)
 }
 
 // Gap returns how far the weight of Clusters lies below the bound on every
 // clustering, as a share of the larger of the two in size.
 func (r *Result) Gap() float64 {
-	weight, bound := r.Problem.Weight(r.Clusters), r.Solution.UpperBound
+	weight, bound := r.weight(), r.Solution.UpperBound
 	if bound <= weight {
 		return 0
 	}
 	return (bound - weight) / max(math.Abs(bound), math.Abs(weight))
-}
-
-// Doubt says how firmly a node belongs to its cluster.
-type Doubt struct {
-	Node int // an index into Result.Nodes
-	// Rival is the cluster that would suit it next best, or −1 for one of its
-	// own, which is an option only when the number of clusters is free.
-	Rival int
-	// Lead is its weight to its own cluster less that to Rival, summed over the
-	// snapshots. With estimated laws it is the log of the odds between the two.
-	Lead float64
-}
-
-// Doubts returns every node, the least certain first.
-func (r *Result) Doubts() []Doubt {
-	n, sizes := r.Problem.N, r.Sizes()
-	doubts, pull := make([]Doubt, n), make([]float64, len(sizes))
-	for i, own := range r.Clusters {
-		clear(pull)
-		for j, w := range r.Problem.W[i*n : (i+1)*n] {
-			pull[r.Clusters[j]] += w
-		}
-		rival, best := -1, math.Inf(-1)
-		if len(sizes) == 1 || r.Options.Clusters == 0 && sizes[own] > 1 {
-			best = 0
-		}
-		for c, w := range pull {
-			if c != own && w > best {
-				rival, best = c, w
-			}
-		}
-		doubts[i] = Doubt{i, rival, (pull[own] - best) * r.draws()}
-	}
-	slices.SortStableFunc(doubts, func(a, b Doubt) int { return cmp.Compare(a.Lead, b.Lead) })
-	return doubts
 }

@@ -105,14 +105,19 @@ func WriteClusters(w io.Writer, names []string, clusters []int) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "node,cluster")
 	for i, name := range names {
-		name = inert(name)
-		// Some spreadsheets part fields at semicolons, and readers skip comments.
-		if strings.ContainsAny(name, `",;`) || isComment(name) {
-			name = `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
-		}
-		fmt.Fprintf(out, "%s,%d\n", name, clusters[i])
+		fmt.Fprintf(out, "%s,%d\n", NameField(name), clusters[i])
 	}
 	return out.Flush()
+}
+
+// NameField returns a node's name as WriteClusters writes it, for the first field of a row of CSV.
+func NameField(name string) string {
+	name = inert(name)
+	// Some spreadsheets part fields at semicolons, and readers skip comments.
+	if strings.ContainsAny(name, `",;`) || isComment(name) {
+		return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
+	}
+	return name
 }
 
 // inert returns a name as it is safe to put in a spreadsheet's cell.

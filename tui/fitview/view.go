@@ -3,13 +3,14 @@
 package fitview
 
 import (
-	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/fit"
 	"github.com/planted-explorer/planted/sample/graphfile"
 	"github.com/planted-explorer/planted/sample/score"
+	"github.com/planted-explorer/planted/tui/draw"
 )
 
 // Graph is a file to show, and how to fit it at first.
@@ -26,9 +27,13 @@ type Graph struct {
 // View is a fit's result, and what is worked out from it once.
 type View struct {
 	*fit.Result
-	Doubts []fit.Doubt // the least certain node first
+	Doubts []fit.Doubt // the least certain node first, and those with no link last
 	Score  *Score      // nil if fewer than two of the nodes have known groups
 
+	count      int          // of the clusters that have a linked node
+	plain      draw.Heatmap // the title, scale and legend of the data
+	rowNames   map[string]bool
+	listed     func() sample.Pairs
 	evidence   func(i, j int) float64
 	gap        float64
 	groups     []int // of the nodes clustered; −1 where unknown
@@ -47,12 +52,20 @@ type Score struct {
 // names, or −1; it is nil when no truth is known.
 func New(r *fit.Result, groups []int, names []string) *View {
 	v := &View{Result: r, Doubts: r.Doubts(), evidence: fit.Evidence(r.Network, r.Options), gap: r.Gap(), groupNames: names}
+	v.listed = sync.OnceValue(func() sample.Pairs { return listedPairs(r.Network, r.Nodes) })
+	v.plain = dataHeatmap(r.Network, r.Options)
+	v.setUnlinkedApart()
+	v.rowNames = make(map[string]bool, r.Network.Rows)
+	for _, name := range r.Network.Names[:r.Network.Rows] {
+		v.rowNames[name] = true
+	}
 	if groups == nil {
 		return v
 	}
 	var known, found, truth []int
 	for i, node := range r.Nodes {
-		if v.groups = append(v.groups, groups[node]); groups[node] >= 0 {
+		v.groups = append(v.groups, groups[node])
+		if groups[node] >= 0 {
 			known, found, truth = append(known, i), append(found, r.Clusters[i]), append(truth, groups[node])
 		}
 	}
@@ -68,6 +81,59 @@ func New(r *fit.Result, groups []int, names []string) *View {
 		v.aligned[known[k]] = group
 	}
 	return v
+}
+
+func (v *View) setUnlinkedApart() {
+	var apart []fit.Doubt
+	hasLink := make([]bool, slices.Max(v.Clusters)+1)
+	v.Doubts = slices.DeleteFunc(v.Doubts, func(d fit.Doubt) bool {
+		if v.IsUnlinked(d.Node) {
+			apart = append(apart, d)
+			return true
+		}
+		if c := v.Clusters[d.Node]; !hasLink[c] {
+			hasLink[c] = true
+			v.count++
+		}
+		return false
+	})
+	v.Doubts = append(v.Doubts, apart...)
+}
+
+// IsUnlinked reports whether a node has no link.
+func (v *View) IsUnlinked(node int) bool {
+	_, found := slices.BinarySearch(v.Unlinked, node)
+	return found
+}
+
+// LeastCertain returns Doubts without the nodes that have no link.
+func (v *View) LeastCertain() []fit.Doubt { return v.Doubts[:len(v.Doubts)-len(v.Unlinked)] }
+
+func (v *View) firmestFirst() []fit.Doubt {
+	doubts := slices.Clone(v.Doubts)
+	slices.Reverse(doubts[:len(v.LeastCertain())])
+	return doubts
+}
+
+// Count returns the number of clusters, leaving out those that are only a node with no link.
+func (v *View) Count() int { return v.count }
+
+// Name returns a node's name. In a two-mode graph, a column that shares a row's name is marked as the column.
+func (v *View) Name(node int) string {
+	name := v.Result.Name(node)
+	if v.Nodes[node] >= v.Network.Rows && v.rowNames[name] {
+		return name + " (column)"
+	}
+	return name
+}
+
+// Names returns every node's Name.
+func (v *View) Names() []string {
+	names := make([]string, len(v.Nodes))
+	for node := range names {
+		names[node] = v.Name(node)
+	}
+	return names
 }
 
 // Label returns a node's name as it is safe to show.
@@ -92,13 +158,15 @@ type Cluster struct {
 func (v *View) Members() []Cluster {
 	clusters := make([]Cluster, slices.Max(v.Clusters)+1)
 	counts := map[[2]int]int{}
-	for _, d := range slices.Backward(v.Doubts) {
+	for _, d := range v.firmestFirst() {
 		c := &clusters[v.Clusters[d.Node]]
-		if c.Nodes = append(c.Nodes, d.Node); v.Group(d.Node) == "" {
+		c.Nodes = append(c.Nodes, d.Node)
+		if v.groups == nil || v.groups[d.Node] < 0 {
 			continue
 		}
 		both := [2]int{v.Clusters[d.Node], v.groups[d.Node]}
-		if counts[both]++; counts[both] > c.InGroup {
+		counts[both]++
+		if counts[both] > c.InGroup {
 			c.Group, c.InGroup = v.Group(d.Node), counts[both]
 		}
 	}
@@ -107,10 +175,13 @@ func (v *View) Members() []Cluster {
 
 // sortedBy returns the nodes by cluster, the firmest of each first, and those in none last.
 func (v *View) sortedBy(clusters []int) []int {
-	var order []int
-	for _, d := range slices.Backward(v.Doubts) {
-		order = append(order, d.Node)
+	doubts, inTurn := v.firmestFirst(), make([]int, len(clusters))
+	for place, d := range doubts {
+		inTurn[place] = clusters[d.Node]
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(uint(clusters[a]), uint(clusters[b])) })
+	order := draw.OrderBy(inTurn)
+	for k, place := range order {
+		order[k] = doubts[place].Node
+	}
 	return order
 }

@@ -1,12 +1,13 @@
 package fitview
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/fit"
@@ -41,21 +42,49 @@ func Number(v float64) string {
 
 // Headline counts the nodes and the clusters.
 func (v *View) Headline() string {
-	return words.Count(len(v.Nodes), "node") + " in " + words.Count(slices.Max(v.Clusters)+1, "cluster")
+	linked, clusters := len(v.Nodes)-len(v.Unlinked), words.Count(v.count, "cluster")
+	text := words.Count(linked, "node") + " in " + clusters
+	if v.Network.Rows > 0 {
+		rows := 0
+		for _, d := range v.LeastCertain() {
+			if v.Nodes[d.Node] < v.Network.Rows {
+				rows++
+			}
+		}
+		text = fmt.Sprintf("%s and %s in %s", words.Count(rows, "row"), words.Count(linked-rows, "column"), words.Count(v.count, "bi-cluster"))
+	}
+	if len(v.Unlinked) > 0 {
+		text += fmt.Sprintf(", and %s with no link", words.Whole(len(v.Unlinked)))
+	}
+	return text
 }
 
 // Verdict says whether the clustering is proved the best for its weights, or how far off it may be.
 func (v *View) Verdict() draw.Line {
-	switch {
-	case !slices.ContainsFunc(v.Problem.W, func(w float64) bool { return w != 0 }):
+	rivals, bounded := "no clustering", "all clusterings"
+	if v.Proof == fit.AtMostR {
+		most := cmp.Or(v.Options.Clusters, v.count)
+		rivals, bounded = fmt.Sprintf("no clustering into at most %d", most), fmt.Sprintf("clusterings into at most %d", most)
+	}
+	switch positive, negative := v.Signs(); {
+	case !positive && !negative:
 		return draw.Line{(draw.Bad | draw.Bold).Text("✗ No evidence"), draw.Plain.Text(": every pair weighs 0, so any clustering would do")}
 	case v.Certified():
-		return draw.Line{(draw.Good | draw.Bold).Text("✓ Certified"), draw.Plain.Text(": no clustering fits these weights better")}
+		return draw.Line{(draw.Good | draw.Bold).Text("✓ Certified"), draw.Plain.Textf(": %s fits these weights better", rivals)}
 	}
 	percent := 100 * v.gap
 	// The gap is a bound, so it is rounded up.
 	step := math.Pow10(int(math.Floor(math.Log10(max(percent, 0.001)))) - 1)
-	line := draw.Line{(draw.Warn | draw.Bold).Text("~ Not certified"), draw.Plain.Textf(": a gap of %s%% to the bound on all clusterings", Number(max(1, math.Ceil(percent/step))*step))}
+	gap := Number(max(1, math.Ceil(percent/step)) * step)
+	line := draw.Line{(draw.Warn | draw.Bold).Text("~ Not certified")}
+	if v.Proof == fit.PositiveWeights {
+		line = append(line, draw.Plain.Textf(": a gap of %s%% to a loose bound", gap))
+		if len(v.Nodes) <= model.MaxNodes && !v.OutOfTime {
+			line = append(line, draw.Muted.Text(", which --tol tightens"))
+		}
+		return line
+	}
+	line = append(line, draw.Plain.Textf(": a gap of %s%% to the bound on %s", gap, bounded))
 	if v.Solution.Status == solver.Limit {
 		line = append(line, draw.Warn.Text(", and the solver stopped at its limit"))
 	}
@@ -73,43 +102,10 @@ func (v *View) Source() string {
 		return fmt.Sprintf("from the pairs of %s now left out, %s", words.Count(o.TrainNodes, "random node"), trained)
 	case v.Laws == nil:
 		return "with nothing estimated"
-	case v.Settled:
-		return fmt.Sprintf("from these clusters, settled in %d rounds", v.Rounds)
+	case v.Settled || v.Options.Kind == fit.Degree:
+		return "from these clusters"
 	}
-	return fmt.Sprintf("from the clusters, still changing after %d rounds", v.Rounds)
-}
-
-// Warnings returns what a user should know before trusting the result.
-func (v *View) Warnings() []string {
-	var warnings []string
-	warn := func(applies bool, format string, args ...any) {
-		if applies {
-			warnings = append(warnings, fmt.Sprintf(format, args...))
-		}
-	}
-	o, g := v.Options, v.Network
-	tied := 0
-	for _, d := range v.Doubts {
-		if d.Lead == 0 {
-			tied++
-		}
-	}
-	isZero := func(c sample.Contact) bool { return c.Value == 0 }
-	trained := o.Train+o.TrainNodes > 0
-	warn(tied > 0, "Nothing decides the cluster of %s: each would fit another just as well.", words.Count(tied, "node"))
-	warn(o.Tol > solver.DefaultTol && !v.Certified(), "The solve was rough (--tol %v), which widens the gap. A smaller --tol narrows it, but may take many minutes.", o.Tol)
-	warn(trained && v.TrainedInside == 0, "No training pair lay inside a group, so μ is a guess: train on more.")
-	warn(trained && v.TrainedAcross == 0, "No training pair lay across groups, so ν is a guess: train on more.")
-	warn(o.Kind == fit.Weights && !slices.ContainsFunc(v.Problem.W, func(w float64) bool { return w < 0 }),
-		"No weight is negative, so nothing parts any nodes: try --fit degree.")
-	warn(o.Unlisted == fit.Absent && slices.ContainsFunc(g.Contacts, isZero),
-		"The file lists zeros, yet the pairs it leaves out count as 0 too: if those were not seen, add --unlisted unobserved.")
-	warn(o.Unlisted == fit.Unobserved && o.Kind != fit.Weights && !slices.ContainsFunc(g.Contacts, func(c sample.Contact) bool { return c.Value != g.Contacts[0].Value }),
-		"Every listed pair has the same value: if the others have no link, add --unlisted absent.")
-	warn(o.Kind == fit.Labels && len(v.Laws) == 2 && g.Categories == nil && g.T() > 1 && !v.Certified(),
-		"This fit ignores the order of the snapshots: if links come and go differently inside clusters, try --fit markov.")
-	warn(len(v.Laws) == 1 && v.Laws[0].Mu < v.Laws[0].Nu && o.Kind != fit.Labels, "These clusters have fewer links inside than across.")
-	return warnings
+	return "from the clusters of the round before"
 }
 
 // LawName returns the heading of one row of the estimated laws.

@@ -19,6 +19,9 @@ type Clustered struct {
 	Solve        *GappedSolve `json:"solve"`
 	Clusters     *assignment  `json:"clusters"`
 	Sizes        []int        `json:"sizes"`
+	Unlinked     []Name       `json:"unlinked"`
+	Scales       []Scale      `json:"scales"`
+	Chance       *Chance      `json:"chance"`
 	LeastCertain []Doubt      `json:"least_certain"`
 	Estimate     *Check       `json:"estimate"`
 	Score        *Score       `json:"score"`
@@ -31,6 +34,8 @@ type Input struct {
 	Pairs     int `json:"pairs"`
 	Snapshots int `json:"snapshots"`
 	SelfLoops int `json:"self_loops"`
+	Rows      int `json:"rows"`    // 0 unless the graph has two modes
+	Dropped   int `json:"dropped"` // by --largest-component
 }
 
 // Truth counts the known groups, the graph's nodes that have none, and the nodes that the graph lacks.
@@ -42,12 +47,30 @@ type Truth struct {
 
 // Fit is how the weights were made.
 type Fit struct {
-	Name     fit.Kind     `json:"name"`
-	Unlisted fit.Unlisted `json:"unlisted"`
-	Tol      Number       `json:"tol"`
-	Rounds   int          `json:"rounds"`
-	Settled  bool         `json:"settled"`
-	Laws     []Law        `json:"laws"`
+	Name         fit.Kind     `json:"name"`
+	Unlisted     fit.Unlisted `json:"unlisted"`
+	Tol          Number       `json:"tol"`
+	Rounds       int          `json:"rounds"`
+	Settled      bool         `json:"settled"`
+	Laws         []Law        `json:"laws"`
+	Method       string       `json:"method"`
+	Resolution   Number       `json:"resolution"`
+	DesignEffect Number       `json:"design_effect"`
+}
+
+// Scale is the clustering found at one resolution, and the bits by which it shortens the graph's description.
+type Scale struct {
+	Resolution Number `json:"resolution"`
+	Clusters   int    `json:"clusters"`
+	BitsSaved  Number `json:"bits_saved"`
+	Best       bool   `json:"best"`
+}
+
+// Chance is the test against random graphs: how many were searched, and how many did as well.
+type Chance struct {
+	Likely  bool `json:"likely"`
+	Graphs  int  `json:"random_graphs"`
+	Matched int  `json:"matched"`
 }
 
 // Law is one number of the estimated μ and ν.
@@ -60,7 +83,9 @@ type Law struct {
 // GappedSolve is the last solve, and how far the clusters' weight lies below its bound.
 type GappedSolve struct {
 	Solve
-	Gap Number `json:"gap"`
+	Gap       Number    `json:"gap"`
+	Bound     fit.Proof `json:"bound"`
+	OutOfTime bool      `json:"out_of_time"`
 }
 
 // Doubt is how firmly a node belongs to its cluster. A null rival is a cluster of its own.
@@ -100,7 +125,7 @@ func (n Name) MarshalJSON() ([]byte, error) {
 }
 
 // assignment is an object from names to clusters, in the order of the nodes.
-type assignment struct{ *fit.Result }
+type assignment struct{ *fitview.View }
 
 // MarshalJSON implements json.Marshaler.
 func (a assignment) MarshalJSON() ([]byte, error) {
@@ -118,23 +143,50 @@ func (a assignment) MarshalJSON() ([]byte, error) {
 // mostDoubts is how many of the least certain nodes a report names.
 const mostDoubts = 8
 
+// methodOf names what gave the clusters.
+func methodOf(v *fitview.View) string {
+	switch {
+	case v.Answered:
+		return v.Options.Method
+	case v.Scales != nil:
+		return fit.Multilevel
+	case v.Options.Clusters > 0:
+		return "refined"
+	}
+	return "psd"
+}
+
 // NewClustered describes a file, its truth if there is one, and its clustering if there is one.
 func NewClustered(file *graphfile.File, truth *graphfile.Truth, v *fitview.View) Clustered {
 	g := file.Network
-	out := Clustered{Format: Format, Input: Input{g.Nodes(), g.CountPairs(), g.T(), file.SelfLoops}, Warnings: []Name{}}
+	out := Clustered{Format: Format, Input: Input{g.Nodes(), g.CountPairs(), g.T(), file.SelfLoops, g.Rows, 0}, Warnings: []Name{}}
 	if truth != nil {
 		out.Truth = &Truth{len(truth.Names), truth.Missing(), truth.Extra}
 	}
 	if v == nil {
 		return out
 	}
-	out.Fit = &Fit{v.Options.Kind, v.Options.Unlisted, Number(v.Options.Tol), v.Rounds, v.Settled, nil}
+	out.Input.Dropped, out.Unlinked = v.Dropped, []Name{}
+	out.Fit = &Fit{
+		Name: v.Options.Kind, Unlisted: v.Options.Unlisted, Tol: Number(v.Options.Tol), Rounds: v.Rounds, Settled: v.Settled,
+		Method: methodOf(v), Resolution: Number(v.Resolution), DesignEffect: Number(v.Design),
+	}
+	for _, node := range v.Unlinked {
+		out.Unlinked = append(out.Unlinked, Name(v.Name(node)))
+	}
+	for _, s := range v.Scales {
+		out.Scales = append(out.Scales, Scale{Number(s.Resolution), s.Clusters, Number(fitview.Bits(s.Saving)), s.Best})
+	}
+	if v.Chance.Tested {
+		out.Chance = &Chance{v.Chance.Likely, v.Chance.Graphs, v.Chance.Matched}
+	}
 	for _, p := range v.Laws {
 		out.Fit.Laws = append(out.Fit.Laws, Law{Name(p.Name), Number(p.Mu), Number(p.Nu)})
 	}
-	out.Solve, out.Clusters, out.Sizes = &GappedSolve{NewSolve(v.Solution), Number(v.Gap())}, &assignment{v.Result}, v.Sizes()
+	out.Solve = &GappedSolve{NewSolve(v.Solution), Number(v.Gap()), v.Proof, v.OutOfTime}
+	out.Clusters, out.Sizes = &assignment{v}, v.Sizes()
 	out.Solve.Certified = v.Certified()
-	for _, d := range v.Doubts[:min(mostDoubts, len(v.Doubts))] {
+	for _, d := range v.Doubts[:min(mostDoubts, len(v.LeastCertain()))] {
 		doubt := Doubt{Name(v.Name(d.Node)), v.Clusters[d.Node], nil, Number(d.Lead)}
 		if d.Rival >= 0 {
 			doubt.Rival = &d.Rival

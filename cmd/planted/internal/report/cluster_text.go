@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/planted-explorer/planted/model/words"
@@ -18,17 +19,29 @@ func (p *Page) Clustered(ctx context.Context, v *fitview.View) error {
 	if err != nil {
 		return err
 	}
-	p.Paragraph(draw.Bold.Text(v.Headline()), draw.Plain.Textf(", by the %s fit", v.Options.Kind))
+	by := fmt.Sprintf(", by the %s fit", v.Options.Kind)
+	if v.Answered {
+		by += " and " + v.Options.Method
+	}
+	p.Paragraph(draw.Bold.Text(v.Headline()), draw.Plain.Text(by))
+	if v.Dropped > 0 {
+		p.Paragraph(draw.Muted.Textf("This is the largest component, which leaves out %s.", words.Count(v.Dropped, "node")))
+	}
 	p.Paragraph(draw.Muted.Textf("It weighs %s. Unlisted pairs are %s.", fitview.About(v.Options.Kind), v.Options.Unlisted))
 	p.Heading(heatmap.Title, fitview.ByClusters.String())
 	p.Raw(picture)
 	p.Line()
 	p.Paragraph(append(v.Verdict(), draw.Plain.Text("."))...)
-	p.Solve(NewSolve(v.Solution))
+	if v.Solution.Iterations > 0 {
+		p.Solve(NewSolve(v.Solution))
+	} else {
+		p.Paragraph(draw.Muted.Textf("Found in %.2f s: weight %.7g, upper bound %.7g.", v.Solution.Seconds, v.Solution.Weight, v.Solution.UpperBound))
+	}
 	for _, warning := range v.Warnings() {
 		p.Paragraph(draw.Warn.Text("! " + warning))
 	}
 	p.members(v)
+	p.scales(v)
 	p.doubts(v)
 	p.estimates(v)
 	if s := v.Score; s != nil {
@@ -49,9 +62,11 @@ func (p *Page) clip(width int, text string) string {
 func (p *Page) members(v *fitview.View) {
 	const mostClusters, mostNames, groupWidth = 20, 40, 22
 	p.Heading("Clusters", "number, size and firmest members; --out writes them all")
-	clusters := v.Members()
-	for number, c := range clusters[:min(mostClusters, len(clusters))] {
-		line := draw.Line{draw.Series(number).Textf("  ■ %-3d", number), draw.Bold.Textf("%4d  ", len(c.Nodes))}
+	clusters := slices.DeleteFunc(v.Members(), func(c fitview.Cluster) bool { return v.IsUnlinked(c.Nodes[0]) })
+	sizeWidth := max(4, len(fmt.Sprint(len(v.Nodes))))
+	for _, c := range clusters[:min(mostClusters, len(clusters))] {
+		number := v.Clusters[c.Nodes[0]]
+		line := draw.Line{draw.Series(number).Textf("  ■ %-3d", number), draw.Bold.Textf("%*d  ", sizeWidth, len(c.Nodes))}
 		if v.Score != nil {
 			line = append(line, p.Cell(groupWidth, draw.Plain.Text(p.clip(groupWidth-2, c.Share()))))
 		}
@@ -66,9 +81,33 @@ func (p *Page) members(v *fitview.View) {
 	}
 }
 
+// scales lists the resolution in use among its runners-up.
+func (p *Page) scales(v *fitview.View) {
+	const runnersUp = 4
+	list := v.Shortlist(runnersUp)
+	if len(list) < 2 {
+		return
+	}
+	p.Heading("Scales", "by description length; --resolution picks another")
+	p.Line(draw.Muted.Textf("  %10s%10s%13s", "resolution", "clusters", "bits saved"))
+	for _, s := range list {
+		style, note := draw.Plain, ""
+		if s.Resolution == v.Resolution {
+			style, note = draw.Bold, "  shown"
+		} else if s.Best {
+			note = "  the default"
+		}
+		row := style.Textf("  %10s%10s%13s", fitview.Number(s.Resolution), words.Whole(s.Clusters), fitview.BitsText(s.Saving))
+		p.Line(row, draw.Accent.Text(note))
+	}
+	if v.Saving <= 0 && v.Count() > 1 && v.Options.Resolution == 0 {
+		p.Indented(2, draw.Muted.Text("None saves anything, so the one that repays most of its cost is shown."))
+	}
+}
+
 func (p *Page) doubts(v *fitview.View) {
 	p.Heading("Least certain nodes", "cluster, next best, and the lead in weight")
-	doubts, width := v.Doubts[:min(mostDoubts, len(v.Doubts))], 0
+	doubts, width := v.Doubts[:min(mostDoubts, len(v.LeastCertain()))], 0
 	for _, d := range doubts {
 		width = max(width, min(p.width/3, p.theme.Width(draw.Plain.Text(v.Label(d.Node)))))
 	}

@@ -1,0 +1,245 @@
+package fit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/memory"
+	"github.com/planted-explorer/planted/sample/score"
+	"github.com/planted-explorer/planted/solver"
+)
+
+// Proof names what gave a Result's bound.
+type Proof string
+
+// The proofs.
+const (
+	PositiveWeights Proof = "positive-weights" // their sum, which needs no solve and is loose
+	AnyClusters     Proof = "psd"              // a dual solution, which bounds every clustering
+	AtMostR         Proof = "known-r"          // one that bounds those into at most so many clusters
+)
+
+// Unasked, a graph of up to smallGraph nodes is solved, and one of up to
+// certifiedGraph is tried for a certificate in closed form.
+const smallGraph, certifiedGraph = 500, 3000
+
+// solveAsPublished answers a trained fit as the paper does, by the program alone.
+func (f *fitter) solveAsPublished(ctx context.Context) (*Result, error) {
+	f.Rounds, f.Settled, f.Proof = 1, true, AnyClusters
+	err := f.fill(f.solveBytes())
+	if err != nil {
+		return nil, err
+	}
+	o := solver.Options{Tol: f.Options.Tol, Clusters: f.Options.Clusters, Threads: f.Options.Threads, Progress: f.solving(0)}
+	if f.Solution, err = solver.Solve(ctx, f.Problem, o); err != nil {
+		return nil, err
+	}
+	f.Clusters = bySize(f.Solution.Clusters)
+	if f.Options.Clusters > 0 {
+		f.Clusters = bySize(f.Solution.Refined)
+	}
+	return &f.Result, nil
+}
+
+func (f *fitter) solveBytes() int64 {
+	_, bytes := solver.Estimate(len(f.Nodes), solver.PSD)
+	return bytes
+}
+
+// solving passes on a solver's progress, which starts from a share of the whole.
+func (f *fitter) solving(from float64) func(solver.Progress) {
+	if f.Options.Progress == nil {
+		return nil
+	}
+	shown := from
+	return func(p solver.Progress) {
+		shown = max(shown, from+(1-from)*p.Fraction)
+		f.report(shown, from > 0 && f.Options.searches())
+	}
+}
+
+// finish gives the method its turn, and bounds the clustering. Work ends with limited, and fails only with ctx.
+func (f *fitter) finish(ctx, limited context.Context) (*Result, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	f.Problem.N, f.Unsolvable = len(f.Nodes), f.tolGiven && len(f.Nodes) > model.MaxNodes
+	f.boundLoosely()
+	var err error
+	if !f.Options.searches() {
+		err = f.runMethod(limited)
+	}
+	if err == nil && f.Proof == PositiveWeights && !f.Solution.Certified {
+		err = f.tighten(limited)
+	}
+	f.OutOfTime = limited.Err() != nil
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = nil
+	}
+	if err == nil && !f.Options.Lean && len(f.Nodes) <= model.MaxNodes {
+		err = f.fill(0)
+	}
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	f.Solution.Seconds = time.Since(f.began).Seconds()
+	return &f.Result, nil
+}
+
+// measure returns the weight of Clusters, and the sum of the positive weights.
+func (r *Result) measure() (weight, positive float64) {
+	clusters := slices.Repeat([]int32{-1}, r.Network.Nodes())
+	for k, node := range r.Nodes {
+		clusters[node] = int32(r.Clusters[k])
+	}
+	return r.scorer.measure(clusters)
+}
+
+func (f *fitter) boundLoosely() {
+	weight, positive := f.measure()
+	f.Solution, f.Proof = solver.Bounded(f.Clusters, weight, positive), PositiveWeights
+	if f.Options.Clusters > 0 {
+		f.Solution.Refined = f.Solution.Clusters
+	}
+	if weight == 0 && positive == 0 && !slices.ContainsFunc(f.ladder.cost, func(cost float32) bool { return cost != 0 }) &&
+		slices.Max(f.ladder.mass) == 0 {
+		f.Solution.Certified = false // every pair weighs 0
+	}
+}
+
+// tighten improves on the loose bound, as far as the graph's size and the options allow.
+func (f *fitter) tighten(ctx context.Context) error {
+	n, o := len(f.Nodes), solver.Options{Program: solver.PSD, Threads: f.Options.Threads, Progress: f.solving(searchShare)}
+	tols := []float64{0}
+	switch solves := f.tolGiven || n <= smallGraph; {
+	case n > model.MaxNodes || !solves && n > certifiedGraph || ctx.Err() != nil:
+		return nil
+	case solves && f.Options.TimeLimit > 0: // a solve that is cut short leaves no bound, so rougher ones go first
+		tols = slices.DeleteFunc([]float64{roughTol, roughTol / 10}, func(tol float64) bool { return tol <= f.Options.Tol })
+		tols = append(tols, f.Options.Tol)
+	case solves:
+		tols = []float64{f.Options.Tol}
+	}
+	proof := AnyClusters
+	if f.Options.Clusters > 0 {
+		o.Program, o.Clusters, proof = solver.KnownR, f.Options.Clusters, AtMostR
+	}
+	if f.Options.Preview != nil && tols[0] > 0 {
+		early, solution := f.Result, *f.Solution
+		early.Solution = &solution
+		f.Options.Preview(&early)
+	}
+	if err := f.fill(f.solveBytes()); err != nil {
+		return err
+	}
+	for _, o.Tol = range tols {
+		r, err := solver.Prove(ctx, f.Problem, f.Clusters, o)
+		if err != nil || o.Tol == 0 && !r.Certified {
+			return err
+		}
+		f.accept(r, proof)
+		if r.Certified {
+			break
+		}
+	}
+	return nil
+}
+
+// accept takes a tighter bound, and a heavier clustering if the solve came upon one.
+func (f *fitter) accept(r *solver.Result, proof Proof) {
+	r.Certified = r.Certified && slices.ContainsFunc(f.Problem.W, func(w float64) bool { return w != 0 })
+	f.Solution, f.Proof = r, proof
+	if f.Options.Clusters > 0 {
+		r.Refined = r.Clusters
+	}
+	if !f.Options.searches() || score.Same(r.Clusters, f.Clusters) {
+		return
+	}
+	found := f.ofLinked(r.Clusters)
+	if count := len(slices.Compact(slices.Sorted(slices.Values(found)))); count >= f.told() {
+		f.setClusters(found)
+		f.Settled = f.Settled && (f.Options.trains() || f.Laws == nil)
+	}
+}
+
+// denseMethod is the most nodes for which spectral, bethe and bp read every pair's own weight.
+const denseMethod = 3000
+
+// runMethod puts the weights through Options.Method, and tells it the number of clusters.
+func (f *fitter) runMethod(ctx context.Context) error {
+	o, found := f.Options, f.ofLinked(f.Clusters)
+	task := solver.Task{
+		Method: o.Method, Clusters: cmp.Or(f.told(), int(slices.Max(found))+1), Evidence: f.draws(),
+		Tol: o.Tol, Threads: o.Threads, Progress: f.solving(searchShare),
+	}
+	dense := o.solvesProgram() || len(f.Nodes) <= denseMethod
+	shape := solver.Shape{Nodes: len(f.Nodes), Clusters: task.Clusters, Sparse: !dense, Listed: float64(len(f.ladder.Other) / 2)}
+	_, bytes := solver.Cost(o.Method, shape)
+	var weights solver.Weights
+	err := memory.Check(bytes)
+	switch {
+	case err != nil:
+		return fmt.Errorf("--method %s with %d clusters: %w", o.Method, task.Clusters, err)
+	case dense:
+		err = f.fill(bytes)
+		weights = f.Problem
+	default:
+		weights = f.evenBackground()
+	}
+	if err != nil {
+		return err
+	}
+	answer, err := solver.Run(ctx, weights, task)
+	if err != nil {
+		return err
+	}
+	f.takeAnswer(answer, dense)
+	return nil
+}
+
+func (f *fitter) takeAnswer(a *solver.Answer, ofAllNodes bool) {
+	found := make([]int32, len(f.linked))
+	if ofAllNodes {
+		found = f.ofLinked(a.Clusters)
+	} else {
+		for k, c := range a.Clusters {
+			found[k] = int32(c)
+		}
+	}
+	f.setClusters(found)
+	f.Answered = true
+	f.boundLoosely()
+	switch {
+	case a.Proof != nil && f.Options.Method == string(solver.KnownR):
+		f.Solution, f.Proof = a.Proof, AtMostR
+	case a.Proof != nil:
+		f.Solution, f.Proof = a.Proof, AnyClusters
+	}
+}
+
+// evenBackground returns the linked nodes' weights, with every unlisted pair given the mean of them all.
+func (f *fitter) evenBackground() *solver.Sparse {
+	l, scale := f.ladder, f.perUnit()
+	repulsion, even := l.repulsion(f.Resolution), l.Sparse
+	even.Background = -scale * repulsion * l.whole.pairMass / (float64(l.N) * float64(l.N-1) / 2)
+	even.Weight = make([]float32, len(l.Weight))
+	for i := range l.N {
+		for e := l.Start[i]; e < l.Start[i+1]; e++ {
+			even.Weight[e] = float32(scale * (l.listed(e, f.Resolution) - repulsion*(l.mass[i]*l.mass[l.Other[e]])))
+		}
+	}
+	return &even
+}
+
+// perUnit returns what one unit of the ladder's weights weighs.
+func (r *Result) perUnit() float64 {
+	if r.Options.Kind == Degree {
+		return r.ladder.unit * r.scorer.coefficients[0]
+	}
+	return r.ladder.unit
+}

@@ -1,0 +1,81 @@
+package multilevel
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// resize brings the number of clusters to want, losing as little weight as it can see how to.
+func (s *search) resize(g *Graph, clusters []int32, want int) {
+	count := renumber(clusters)
+	if count < want {
+		s.shed(g, clusters, count, want)
+		return
+	}
+	level, parts, above := g, clusters, singletons(count)
+	for depth := 0; count > want; depth++ {
+		s.contract(&s.levels[depth%2], level, parts, count)
+		level = &s.levels[depth%2]
+		parts, count = s.cheapestMergers(level, max(1, (count-want)/4))
+		for c, node := range above {
+			above[c] = parts[node]
+		}
+	}
+	for i, c := range clusters {
+		clusters[i] = above[c]
+	}
+}
+
+// cheapestMergers joins up to so many nodes to their best partners, those that lose least first.
+func (s *search) cheapestMergers(g *Graph, most int) (parts []int32, count int) {
+	type merger struct {
+		node, partner int32
+		gain          float64
+	}
+	byMass, alone := singletons(g.nodes()), singletons(g.nodes())
+	slices.SortStableFunc(byMass, func(a, b int32) int {
+		return cmp.Compare(g.Mass[a][0]+g.Mass[a][1], g.Mass[b][0]+g.Mass[b][1])
+	})
+	mergers := make([]merger, g.nodes())
+	for place, i := range byMass {
+		s.pull.addRow(g, i, alone)
+		s.pull.add(byMass[(place+1)%len(byMass)], 0) // among strangers, the light ones lose least together
+		best := merger{i, i, math.Inf(-1)}
+		for _, j := range s.pull.used {
+			if gain := float64(s.pull.sum[j]) - s.resolution*g.Mass[i].times(g.Mass[j]); gain > best.gain {
+				best = merger{i, j, gain}
+			}
+		}
+		s.pull.clear()
+		mergers[place] = best
+	}
+	slices.SortStableFunc(mergers, func(a, b merger) int { return cmp.Compare(b.gain, a.gain) })
+	joined, changed := forest(alone), make([]bool, g.nodes())
+	for _, m := range mergers[:most] {
+		if !changed[m.node] {
+			joined.join(m.node, m.partner)
+			changed[m.node], changed[m.partner] = true, true
+		}
+	}
+	return joined.clusters()
+}
+
+// shed opens clusters for the nodes that their own clusters draw least.
+func (s *search) shed(g *Graph, clusters []int32, count, want int) {
+	p, pulls := newPartition(g, clusters), make([]float64, g.nodes())
+	for i, own := range clusters {
+		s.pull.addRow(g, int32(i), clusters)
+		pulls[i] = float64(s.pull.sum[own]) - s.resolution*g.Mass[i].times(p.mass[own].minus(g.Mass[i]))
+		s.pull.clear()
+	}
+	weakest := singletons(g.nodes())
+	slices.SortStableFunc(weakest, func(a, b int32) int { return cmp.Compare(pulls[a], pulls[b]) })
+	for _, i := range weakest {
+		if count < want && p.size[clusters[i]] > 1 {
+			p.size[clusters[i]]--
+			clusters[i] = int32(count)
+			count++
+		}
+	}
+}
