@@ -69,3 +69,14 @@ func TestGraphKernelsMatchTheirTwins(t *testing.T) {
 		}
 	}
 }
+
+// The floor is far below what a comparison with the twin can see.
+func TestOnlyLiveBeliefsAreRaisedToTheFloor(t *testing.T) {
+	for _, set := range Available() {
+		m := &Messages{Rows: Rows{Start: []uint32{0, 0}}, Beliefs: make([]float32, 4), Prior: []float32{3, 1e-30, 1, 0}, Width: 4}
+		set.Propagate(m, []uint32{0}, make([]float32, 4))
+		if want := []float32{0.75, BeliefFloor, 0.25, 0}; !slices.Equal(m.Beliefs, want) {
+			t.Errorf("%s: the beliefs are %v, want %v", set.Name, m.Beliefs, want)
+		}
+	}
+}
