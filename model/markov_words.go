@@ -56,8 +56,7 @@ func describeChains(s Setting, labeller Labeller) Description {
 	case moved > 0 && d.Edges:
 		d.All = Shading{Title: fmt.Sprintf("Changes over %d snapshots", s.Snapshots), Unit: "rate of change", Of: moveRate(states, moved)}
 	case moved > 0:
-		title := fmt.Sprintf("Steps like %s over %d snapshots", stepName(0, moved), s.Snapshots)
-		d.All = Shading{Title: title, Unit: "share of steps", Of: moveRate(states, moved)}
+		d.All = Shading{Title: "Steps like " + stepName(0, moved), Unit: "share of steps", Of: moveRate(states, moved)}
 	}
 	return d
 }

@@ -58,11 +58,14 @@ func newFigureCommand() *cobra.Command {
 				})
 		})
 	}
-	cmd.AddCommand(newRealityMiningCommand())
+	cmd.AddCommand(newRivalsCommand(), newRealityMiningCommand())
+	for _, study := range contactStudies {
+		cmd.AddCommand(study.command())
+	}
 	return cmd
 }
 
-// figures lists the synthetic experiments, and then those that are subcommands since they need data.
+// figures lists the synthetic experiments, and then those that are subcommands since they are no sweeps.
 func figures(cmd *cobra.Command) report.Figures {
 	list := report.Figures{Format: report.Format}
 	for _, f := range figure.All {

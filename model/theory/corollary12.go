@@ -3,7 +3,7 @@ package theory
 import "github.com/planted-explorer/planted/model"
 
 var corollary12 = theorem{
-	id: "corollary12", name: "Corollary 12", short: "Cor 12", topic: "mixed, cautious",
+	id: "corollary12", name: "Corollary 12", short: "Cor 12", topic: "conservative",
 	statement: "Conservative weights free Corollary 11 of b and ζ, so some pairs may be all but certain, " +
 		"as long as every kind has P ≥ Q. E is over the kinds, times s. The number is that of 2017.",
 	showcase: flags{"model": "mixed", "weights": "conservative"},

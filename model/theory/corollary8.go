@@ -3,7 +3,7 @@ package theory
 import "github.com/planted-explorer/planted/model"
 
 var corollary8 = theorem{
-	id: "corollary8", name: "Corollary 8", short: "Cor 8", topic: "linear weights",
+	id: "corollary8", name: "Corollary 8", short: "Cor 8", topic: "linear",
 	statement: "The linear weights (μ−ν)/(μ+ν) lie between −1 and 1, so they need only a large Δ = Σ (μ−ν)²/(μ+ν), " +
 		"however lopsided a label is. The number is that of 2017.",
 	showcase: flags{"weights": "linear"},

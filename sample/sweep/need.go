@@ -183,6 +183,12 @@ func (n *Need) remedy(s model.Setting, param model.Param) model.Setting {
 	case name == "weights":
 		s.Weights = model.MLE
 		return s
+	case name == "weight-noise":
+		s.WeightNoise = 0
+		return s
+	case name == "hard-weight":
+		s.HardWeight = 0
+		return s
 	case !n.HasForecast(), name == "nodes", name == n.ray.param.Name && name != "size":
 		return s
 	}

@@ -19,8 +19,16 @@ func halves(line draw.Canvas, name string) (inside, across draw.Canvas) {
 
 func drawLawHeads(line draw.Canvas, name string, inside, across Control) {
 	left, right := halves(line, name)
-	left.Print(1, 0, draw.Plain.Text(Named(inside.Law()).Param.Symbol), draw.Muted.Text(" inside"))
-	right.Print(1, 0, draw.Plain.Text(Named(across.Law()).Param.Symbol), draw.Muted.Text(" across"))
+	head := func(half draw.Canvas, c Control, where string) {
+		symbol := draw.Plain.Text(Named(c.Law()).Param.Symbol)
+		if half.Width() > half.Theme().Width(symbol)+len(where) {
+			half.Print(1, 0, symbol, draw.Muted.Text(where))
+		} else {
+			half.Print(0, 0, symbol, draw.Muted.Text(where))
+		}
+	}
+	head(left, inside, " inside")
+	head(right, across, " across")
 }
 
 func (p *Panel) drawLabel(line draw.Canvas, name string, inside, across Control) {

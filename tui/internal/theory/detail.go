@@ -56,6 +56,8 @@ var glossary = []struct{ symbol, meaning string }{
 	{"Eμ", "the mean inside a cluster; Eν is the mean across"},
 	{"D(", "the Kullback–Leibler divergence, D(μ‖ν) = Σ μ log μ/ν"},
 	{"K", "the size of the smallest cluster; L is log n"},
+	{"P−Q", "a pair's μ less its ν"},
+	{"sμ", "the chance of hard evidence inside a cluster; B is its weight"},
 	{"b", "the largest weight, of either sign"},
 	{"ζ", "D(ν‖μ)/D(μ‖ν), which is large in dense graphs"},
 }
@@ -65,7 +67,7 @@ func withGlossary(c draw.Canvas, text []draw.Line, condition theory.Condition) [
 	longer := append(slices.Clone(text), nil)
 	for _, entry := range glossary {
 		if slices.ContainsFunc(condition.Inequalities, func(q theory.Inequality) bool { return strings.Contains(q.Text, entry.symbol) }) {
-			longer = append(longer, draw.Line{draw.Plain.Textf("%-3s", strings.TrimSuffix(entry.symbol, "(")), draw.Muted.Text(entry.meaning)})
+			longer = append(longer, draw.Line{draw.Plain.Textf("%-2s ", strings.TrimSuffix(entry.symbol, "(")), draw.Muted.Text(entry.meaning)})
 		}
 	}
 	if len(wrap(c, longer)) > c.Height() {

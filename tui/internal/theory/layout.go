@@ -23,6 +23,7 @@ const (
 	wideWidth     = 110
 	histogramRows = 10
 	detailRows    = 11
+	limitsRows    = 15
 )
 
 // Draw implements widget.Screen.
@@ -35,7 +36,7 @@ func (s *Screen) Draw(c draw.Canvas) {
 	case s.page == limitsPage:
 		s.drawLimits(c)
 	case c.Width() >= wideWidth && c.Height() >= 26:
-		top, bottom := c.SplitY(min(max(c.Height()/2+1, 15), 20))
+		top, bottom := c.SplitY(len(s.conditions) + min(max(c.Height()-limitsRows-len(s.conditions), 2), 6))
 		list, detail := top.SplitX(sideWidth)
 		limits, histogram := bottom.SplitX(sideWidth)
 		s.drawList(list)
@@ -57,6 +58,7 @@ func (s *Screen) Draw(c draw.Canvas) {
 
 // drawList gives each condition a row, with its critical c as a share of the user's.
 func (s *Screen) drawList(c draw.Canvas) {
+	const caveatRows = 3
 	c = widget.Panel(c, "Conditions", draw.Muted.Text("critical c"))
 	for i, condition := range s.conditions {
 		row := c.Sub(0, i, c.Width()-1, 1)
@@ -74,15 +76,19 @@ func (s *Screen) drawList(c draw.Canvas) {
 		}
 		s.zones.Click(row, func(int, int) { s.choose(i) })
 	}
-	widget.Pad(c).Paragraph(len(s.conditions)+1, draw.Muted.Textf(
+	widget.Pad(c).Paragraph(max(len(s.conditions), c.Height()-caveatRows), draw.Muted.Textf(
 		"✓ holds at c = %s. The paper never gives c, so ✓ is no promise of recovery and ○ no sign of failure.", number(s.setting.C)))
 }
 
 // drawStrip is drawList in one row.
 func (s *Screen) drawStrip(c draw.Canvas) {
 	const width = 8
-	first := widget.Scroll(s.chosen, len(s.conditions), c.Width()/width)
-	for i, condition := range s.conditions {
+	shown := min(len(s.conditions), (c.Width()-2)/width)
+	first := widget.Scroll(s.chosen, len(s.conditions), shown)
+	if hidden := len(s.conditions) - shown; hidden > 0 {
+		c.PrintRight(0, draw.Muted.Textf("+%d", hidden))
+	}
+	for i, condition := range s.conditions[:first+shown] {
 		cell := c.Sub((i-first)*width, 0, width, 1)
 		pointer, style := widget.Pointer(i == s.chosen)
 		if !condition.Applies && i != s.chosen {

@@ -55,6 +55,9 @@ var All = []Figure{
 			return []curve{c}
 		},
 	},
+	overlapFigure,
+	weightNoiseFigure,
+	certaintyFigure,
 	{
 		Name: "published", Title: "Our rates against the published ones", quickTrials: 5,
 		About: "every published point with n ≤ 400",
@@ -107,7 +110,9 @@ func gapFigure(name, title, in2014 string, in2017, nodes int, obs float64, dense
 			}
 			flags = append(flags, fmt.Sprintf("--nodes %d --size %d --obs %g --mu %.2f --nu %.2f", nodes, nodes/4, obs, p, q))
 		}
-		return overWeights(flags)
+		curves := overWeights(flags)
+		curves[0].refined = large
+		return curves
 	}
 	return f
 }

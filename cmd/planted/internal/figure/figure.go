@@ -13,7 +13,6 @@ import (
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/tui/draw"
-	"github.com/planted-explorer/planted/tui/sweepchart"
 )
 
 // paperTrials is the paper's number of graphs at each point.
@@ -32,6 +31,7 @@ type Figure struct {
 	curves   func(full bool) []curve
 	scatter  bool                    // its points are not joined
 	decorate func(*Run, *draw.Chart) // nil unless the figure is our own
+	redraw   func(*Run, *draw.Chart) // nil unless the paper plots something else than the curves
 
 	quickTrials, fullTrials int // the second is 0 for the paper's
 }
@@ -39,6 +39,12 @@ type Figure struct {
 type curve struct {
 	name     string
 	settings []model.Setting
+
+	byEye   map[float64]float64 // published scores, by X, that are not among those of published()
+	ours    bool                // it repeats the curve before it with a method that is not in the paper
+	refined bool                // the chart also shows its rate after refinement
+	series  string              // in the certainty figure, the line that it gives a point of
+	needed  float64             // there, the published value of that point
 }
 
 // Trials returns the number of graphs at each point, at the paper's size or the quick one.
@@ -102,6 +108,9 @@ func (r *Run) Curves() []Curve {
 			if !r.Summary() {
 				point.X = math.Round(r.x(p.Setting)*1e9) / 1e9
 			}
+			if score, found := c.byEye[point.X]; found {
+				point.Published = score
+			}
 			out.Points, index = append(out.Points, point), index+1
 		}
 		slices.SortStableFunc(out.Points, func(a, b Point) int { return cmp.Compare(a.X, b.X) })
@@ -130,13 +139,15 @@ func (f Figure) XLabel() string { return f.axis.Label }
 func (f Figure) Summary() bool { return f.x == nil }
 
 // Halfway returns the values of X at which a curve passes a rate of ½.
-func (c Curve) Halfway() []float64 {
+func (c Curve) Halfway() []float64 { return c.cross(0.5) }
+
+func (c Curve) cross(rate float64) []float64 {
 	var xs []float64
 	var tallies []sweep.Tally
 	for _, p := range c.Points {
 		xs, tallies = append(xs, p.X), append(tallies, p.Tally)
 	}
-	return sweep.Cross(xs, tallies, 0.5)
+	return sweep.Cross(xs, tallies, rate)
 }
 
 // binned pools a curve's points into bins of X, each placed at the mean of its points.
@@ -174,12 +185,12 @@ type Agreement struct {
 	Mean, Largest float64 // of the absolute differences; NaN with no points
 }
 
-// Compare measures how far the curves lie from the published rates.
-func Compare(curves ...Curve) Agreement {
+// Compare measures how far the curves lie from the published scores.
+func Compare(y sweep.Score, curves ...Curve) Agreement {
 	var a Agreement
 	for _, c := range curves {
 		for _, p := range c.Points {
-			if difference := math.Abs(p.Rate() - p.Published); !math.IsNaN(difference) {
+			if difference := math.Abs(p.Score(y).Mean - p.Published); !math.IsNaN(difference) {
 				a.Points, a.Mean, a.Largest = a.Points+1, a.Mean+difference, max(a.Largest, difference)
 			}
 		}
@@ -201,45 +212,4 @@ func (f Figure) Heading() string {
 		return fmt.Sprintf("%s (Figure %d of 2017)", f.Title, f.In2017)
 	}
 	return fmt.Sprintf("%s (Figure %s of 2014, %d of 2017)", f.Title, f.In2014, f.In2017)
-}
-
-// Chart plots our scores, with the published ones as rings.
-func (r *Run) Chart() draw.Chart {
-	chart := draw.Chart{
-		Title: r.Heading(), X: r.axis, Y: sweepchart.ScoreAxis(r.Score, !r.scatter),
-		Subtitle: r.About + " · " + sweepchart.Graphs(r.Sweep),
-	}
-	var rings []draw.Curve
-	for i, c := range r.Curves() {
-		ours, theirs := draw.Curve{Name: c.Name, Style: sweepchart.Hue(i)}, draw.Curve{Style: sweepchart.Hue(i), Stroke: draw.Rings}
-		for _, p := range c.Points {
-			point := sweepchart.Place(p.X, p.Point, r.Score)
-			if r.scatter {
-				ours.Stroke, point.Low, point.High = draw.Dots, 0, 0
-			}
-			if ours.Points = append(ours.Points, point); !math.IsNaN(p.Published) {
-				theirs.Points = append(theirs.Points, draw.Point{X: p.X, Y: p.Published})
-			}
-		}
-		if chart.Curves = append(chart.Curves, ours); theirs.Points != nil {
-			rings = append(rings, theirs)
-		}
-	}
-	switch {
-	case r.decorate != nil:
-		r.decorate(r, &chart)
-	case r.Summary():
-		chart.Title, chart.Y.Label = r.Title, "our rate"
-		chart.Curves = append(chart.Curves, draw.Curve{Style: draw.Faint, Stroke: draw.Dashed, Points: []draw.Point{{}, {X: 1, Y: 1}}})
-	case r.scatter:
-		trend := r.Trend()[0]
-		line := draw.Curve{Name: trend.Name, Style: sweepchart.Hue(1), Stroke: draw.Solid}
-		for _, p := range trend.Points {
-			line.Points = append(line.Points, draw.Point{X: p.X, Y: p.Rate()})
-		}
-		chart.Curves = append([]draw.Curve{line}, chart.Curves...)
-	case rings != nil:
-		chart.Curves = slices.Concat(chart.Curves, rings, []draw.Curve{{Name: "published", Style: draw.Muted, Stroke: draw.Rings}})
-	}
-	return chart
 }

@@ -27,7 +27,7 @@ func TestEveryPublishedRateIsDrawnAtBothSizes(t *testing.T) {
 		if f.decorate != nil {
 			continue
 		}
-		want := 0
+		want := map[string]int{"overlap": 11, "weight-noise": 6}[f.Name] // those read by eye
 		for _, p := range published() {
 			if p.figure == f.In2017 || f.In2017 == 0 && p.setting.N() <= 400 {
 				want++
@@ -110,10 +110,24 @@ func TestCompareAndBin(t *testing.T) {
 		return Point{Point: sweep.Point{Tally: sweep.Tally{Trials: trials, Recovered: recovered}}, X: x, Published: published}
 	}
 	c := Curve{Points: []Point{point(0.1, 1, 10, 0.2), point(0.4, 10, 20, 0.2), point(0.45, 0, 0, 1), point(0.7, 9, 10, math.NaN())}}
-	if a := Compare(c); a.Points != 2 || math.Abs(a.Mean-0.2) > 1e-12 || math.Abs(a.Largest-0.3) > 1e-12 {
+	if a := Compare(sweep.Rate, c); a.Points != 2 || math.Abs(a.Mean-0.2) > 1e-12 || math.Abs(a.Largest-0.3) > 1e-12 {
 		t.Errorf("got %+v", a)
 	}
 	if bins := c.binned(0.5).Points; len(bins) != 2 || bins[0].Recovered != 11 || bins[0].Trials != 30 || math.Abs(bins[0].X-0.3) > 1e-12 {
 		t.Errorf("got %+v", bins)
+	}
+}
+
+// With certain labels a graph is recovered unless a node has no pair seen inside its cluster.
+func TestCertaintyForecastsWhatIsolatedNodesAllow(t *testing.T) {
+	needs := start(t, "certainty", false).Needs()
+	if len(needs) != 8 || start(t, "sparse", false).Needs() != nil {
+		t.Fatalf("got %+v", needs)
+	}
+	for _, need := range needs[:4] {
+		want := 1 - math.Pow(-math.Log(neededRate)/float64(need.Nodes), 1.0/149)
+		if !math.IsNaN(need.Ours) || math.Abs(need.Forecast-want) > 0.001 || math.Abs(need.Published-want) > 0.001 {
+			t.Errorf("%+v, want %v", need, want)
+		}
 	}
 }

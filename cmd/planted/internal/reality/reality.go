@@ -1,11 +1,10 @@
-// Package reality repeats the experiment of Appendix A.4 on the Reality Mining
-// contacts: pair accuracy against the amount of truth used to estimate the laws.
+// Package reality repeats the paper's experiments on real contacts: pair accuracy against
+// the amount of truth used to estimate the laws, and against the number of snapshots.
 package reality
 
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -74,6 +73,7 @@ type Result struct {
 	Clusters int      `json:"clusters"`
 	Periods  []Period `json:"periods"`
 	Points   []Point  `json:"points"`
+	ByWeeks  *Study   `json:"by_weeks"`
 }
 
 // Run runs every trial. Training sizes that the truth is too small for are left out.
@@ -81,14 +81,8 @@ func (e Experiment) Run(ctx context.Context) (*Result, error) {
 	r := &Result{Trials: e.Trials, Clusters: e.Fit.Clusters}
 	total, done := len(Periods)*len(Fits)*(len(Schemes[0].Sizes)+len(Schemes[1].Sizes)), 0
 	for _, weeks := range Periods {
-		g, nodes := e.Network.Between(e.First, e.First+weeks-1)
-		base, known := e.Fit, 0
-		base.Truth = nil
-		for _, node := range nodes {
-			if base.Truth = append(base.Truth, e.Fit.Truth[node]); e.Fit.Truth[node] >= 0 {
-				known++
-			}
-		}
+		period := e.during(weeks)
+		g, base, known := period.Network, period.Fit, len(knownOf(period.Fit.Truth, period.Fit.Truth))
 		base.Kind = fit.Degree
 		degree, err := e.accuracy(ctx, g, base)
 		if err != nil {
@@ -109,12 +103,35 @@ func (e Experiment) Run(ctx context.Context) (*Result, error) {
 						return nil, err
 					}
 					r.Points = append(r.Points, p)
-					e.Progress(float64(done) / float64(total))
+					e.Progress(schemesShare * float64(done) / float64(total))
 				}
 			}
 		}
 	}
-	return r, nil
+	var err error
+	r.ByWeeks, err = e.byWeeks(ctx)
+	return r, err
+}
+
+// schemesShare is about the share of Run's work that comes before byWeeks.
+const schemesShare = 0.75
+
+// byWeeks varies the number of snapshots within the longest period.
+func (e Experiment) byWeeks(ctx context.Context) (*Study, error) {
+	term := e.during(Periods[0])
+	term.Progress = func(fraction float64) { e.Progress(schemesShare + (1-schemesShare)*fraction) }
+	return term.Study(ctx, "Reality Mining (Figure 18 of 2017)", 50, BySnapshots)
+}
+
+// during returns the experiment on the first weeks alone, and on those who have a contact in them.
+func (e Experiment) during(weeks int) Experiment {
+	truth := e.Fit.Truth
+	g, nodes := e.Network.Between(e.First, e.First+weeks-1)
+	e.Network, e.First, e.Fit.Truth = g, 0, nil
+	for _, node := range nodes {
+		e.Fit.Truth = append(e.Fit.Truth, truth[node])
+	}
+	return e
 }
 
 // trials returns the mean and the standard deviation of the accuracy. Trial k uses seed + k.
@@ -126,10 +143,15 @@ func (e Experiment) trials(ctx context.Context, g *sample.Network, o fit.Options
 		}
 		o.Seed++
 	}
-	if mean, deviation = stat.MeanStdDev(accuracies, nil); e.Trials == 1 {
-		deviation = 0
-	}
+	mean, deviation = summarise(accuracies)
 	return mean, deviation, nil
+}
+
+func summarise(accuracies []float64) (mean, deviation float64) {
+	if len(accuracies) == 1 {
+		return accuracies[0], 0
+	}
+	return stat.MeanStdDev(accuracies, nil)
 }
 
 func (e Experiment) accuracy(ctx context.Context, g *sample.Network, o fit.Options) (float64, error) {
@@ -170,8 +192,7 @@ func (r *Result) Chart(scheme Scheme) draw.Chart {
 			}
 			for _, size := range scheme.Sizes {
 				if p, ok := r.Find(scheme, period.Weeks, kind, size); ok {
-					spread := p.Deviation / math.Sqrt(float64(r.Trials))
-					curve.Points = append(curve.Points, draw.Point{X: float64(size), Y: p.Mean, Low: p.Mean - spread, High: p.Mean + spread})
+					curve.Points = append(curve.Points, withError(size, p.Mean, p.Deviation, r.Trials))
 				}
 			}
 			chart.Curves = append(chart.Curves, curve)

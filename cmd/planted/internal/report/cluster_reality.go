@@ -32,11 +32,8 @@ func (p *Page) Reality(r *reality.Result) {
 			for colour, kind := range reality.Fits {
 				row := draw.Line{draw.Plain.Textf("%d", period.Weeks), draw.Series(colour).Text(string(kind))}
 				for _, size := range scheme.Sizes {
-					cell := draw.Muted.Text("–")
-					if point, ok := r.Find(scheme, period.Weeks, kind, size); ok {
-						cell = draw.Plain.Textf("%.3f", point.Mean)
-					}
-					row = append(row, cell)
+					point, found := r.Find(scheme, period.Weeks, kind, size)
+					row = append(row, accuracyCell(point.Mean, found))
 				}
 				rows = append(rows, row)
 			}
@@ -47,4 +44,44 @@ func (p *Page) Reality(r *reality.Result) {
 	for _, period := range r.Periods {
 		p.Indented(2, draw.Bold.Textf("%.3f", period.Degree), draw.Plain.Textf(" over weeks %s to %s, with %s", period.From, period.To, words.Count(period.Nodes, "subject")))
 	}
+	p.Study(r.ByWeeks, reality.BySnapshots)
+}
+
+// Study is the result of "planted figure workplace" and its like.
+type Study struct {
+	Format int    `json:"format"`
+	Name   string `json:"figure"`
+	*reality.Study
+}
+
+// Study adds a chart and a table for each axis.
+func (p *Page) Study(s *reality.Study, axes ...string) {
+	for _, axis := range axes {
+		chart := s.Chart(axis)
+		p.Heading(s.Title+", against "+axis, "")
+		p.Paragraph(draw.Muted.Text(chart.Subtitle))
+		p.Chart(chart)
+		p.Line()
+		headings := []string{axis}
+		for _, x := range s.Values(axis) {
+			headings = append(headings, fmt.Sprint(x))
+		}
+		var rows []draw.Line
+		for m, method := range reality.StudyMethods {
+			row := draw.Line{chart.Curves[m].Style.Text(string(method))}
+			for _, x := range s.Values(axis) {
+				point, found := s.Find(axis, method, x)
+				row = append(row, accuracyCell(point.Mean, found))
+			}
+			rows = append(rows, row)
+		}
+		p.table(headings, rows)
+	}
+}
+
+func accuracyCell(accuracy float64, found bool) draw.Span {
+	if !found {
+		return draw.Muted.Text("–")
+	}
+	return draw.Plain.Textf("%.3f", accuracy)
 }

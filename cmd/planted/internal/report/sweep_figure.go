@@ -1,11 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 
 	paper "github.com/planted-explorer/planted/cmd/planted/internal/figure"
+	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/sweepchart"
 )
@@ -28,13 +30,26 @@ type Figure struct {
 	Compared          int                  `json:"compared"`
 	MeanDifference    Number               `json:"mean_difference"`
 	LargestDifference Number               `json:"largest_difference"`
+	Needs             []FigureNeed         `json:"needs,omitempty"`
+}
+
+// FigureNeed is the observation rate at which 90% of graphs are recovered.
+type FigureNeed struct {
+	Series    string `json:"series"`
+	Nodes     int    `json:"nodes"`
+	Obs       Number `json:"obs"`
+	Published Number `json:"published"`
+	Forecast  Number `json:"forecast"`
 }
 
 // NewFigure describes r as it stands.
 func NewFigure(r *paper.Run) Figure {
 	curves := r.Curves()
-	a := paper.Compare(curves...)
-	out := Figure{Format, r.Name, r.XLabel(), nil, map[string][]float64{}, a.Points, Number(a.Mean), Number(a.Largest)}
+	a := paper.Compare(r.Score, curves...)
+	out := Figure{Format, r.Name, r.XLabel(), nil, map[string][]float64{}, a.Points, Number(a.Mean), Number(a.Largest), nil}
+	for _, n := range r.Needs() {
+		out.Needs = append(out.Needs, FigureNeed{n.Series, n.Nodes, Number(n.Ours), Number(n.Published), Number(n.Forecast)})
+	}
 	for _, c := range r.Trend() {
 		if !r.Score.OfNodes() {
 			out.Halfway[c.Name] = append([]float64{}, c.Halfway()...)
@@ -83,15 +98,29 @@ func (p *Page) halfways(r *paper.Run) {
 	p.table([]string{"", r.XLabel()}, rows)
 }
 
+func (p *Page) needs(needs []paper.Need) {
+	var rows []draw.Line
+	for _, n := range needs {
+		rows = append(rows, plain(n.Series, strconv.Itoa(n.Nodes), sweepchart.Figure(n.Ours), sweepchart.Figure(n.Published), sweepchart.Figure(n.Forecast)))
+	}
+	p.Heading("The s at which 90% are recovered", "--csv and --json list every point")
+	p.table([]string{"", "n", "here", "published", "forecast"}, rows)
+	p.Indented(2, draw.Muted.Text("A value is missing if the rates tried do not cross 90%. The forecast is a heuristic, and of psd alone."))
+}
+
 // Figure adds a figure's chart and table, and how far it lies from the published one.
 func (p *Page) Figure(r *paper.Run, chart draw.Chart) {
 	p.Paragraph(draw.Bold.Text(chart.Title))
 	p.Paragraph(draw.Muted.Text(chart.Subtitle))
 	p.Chart(chart)
 	curves := r.Curves()
-	agreement := paper.Compare(curves...)
+	agreement := paper.Compare(r.Score, curves...)
 	if r.Plane {
 		p.halfways(r)
+		return
+	}
+	if needs := r.Needs(); needs != nil {
+		p.needs(needs)
 		return
 	}
 	for _, c := range r.Trend() {
@@ -99,7 +128,7 @@ func (p *Page) Figure(r *paper.Run, chart draw.Chart) {
 		for _, point := range c.Points {
 			row := slices.Concat(plain(sweepchart.Figure(point.X)), scoreCells(r.Score, point.Point))
 			if agreement.Points > 0 {
-				row = append(row, draw.Plain.Text(sweepchart.Percent(point.Published)))
+				row = append(row, draw.Plain.Text(sweepchart.ScoreText(r.Score, point.Published)))
 			}
 			rows = append(rows, row)
 		}
@@ -116,7 +145,7 @@ func (p *Page) Figure(r *paper.Run, chart draw.Chart) {
 	if r.Summary() {
 		var rows []draw.Line
 		for _, c := range curves {
-			a := paper.Compare(c)
+			a := paper.Compare(r.Score, c)
 			rows = append(rows, plain(c.Name, strconv.Itoa(a.Points), sweepchart.Figure(a.Mean), sweepchart.Figure(a.Largest)))
 		}
 		p.table([]string{"2017 paper", "points", "mean difference", "largest"}, rows)
@@ -124,8 +153,8 @@ func (p *Page) Figure(r *paper.Run, chart draw.Chart) {
 	}
 	p.unfinished(pooled(r.Sweep.Points()))
 	if !math.IsNaN(agreement.Mean) {
-		p.Paragraph(draw.Plain.Textf("Over %d published points the absolute difference in rate is ", agreement.Points),
+		p.Paragraph(draw.Plain.Textf("Over %d published points the absolute difference in %s is ", agreement.Points, cmp.Or(r.Score, sweep.Rate)),
 			draw.Bold.Textf("%.3f", agreement.Mean), draw.Plain.Text(" on average and "), draw.Bold.Textf("%.2f", agreement.Largest),
-			draw.Plain.Textf(" at most, from %s; the paper has 100 a point.", sweepchart.Graphs(r.Sweep)))
+			draw.Plain.Textf(" at most, from %s.", sweepchart.Graphs(r.Sweep)))
 	}
 }
