@@ -18,7 +18,7 @@ func init() {
 	methods["known-r"] = method{runProgram(KnownR), factored}
 	methods["refined"] = method{runRefined, factored}
 	methods["nuclear"] = method{runProgram(Nuclear), func(s Shape) (nanoseconds, bytes float64) {
-		return 70 * s.entries() * float64(s.Nodes), 62 * s.entries()
+		return 25 * s.entries() * float64(s.Nodes), 120 * s.entries()
 	}}
 }
 

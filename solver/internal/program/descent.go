@@ -31,6 +31,8 @@ type pair struct {
 // the function's value, which float32 could not resolve near the optimum, only slopes.
 type descent struct {
 	*lagrangian
+	pace
+	wide             bool
 	rank             int
 	now, next        iterate
 	direction        []float32
@@ -69,68 +71,82 @@ func (d *descent) adopt(v []float32, rank int) {
 	d.normalise(v)
 }
 
+func (d *descent) streams() streams { return streams{d.crew, d.panels, d.rank + 1} }
+
 // normalise returns each row to its sphere.
 func (d *descent) normalise(v []float32) {
-	kernel.Best.NodeDots(d.alpha, v, v, d.rank+1)
-	for i, square := range d.alpha {
-		d.alpha[i], d.beta[i] = d.radius[i]/float32(math.Sqrt(float64(square+1e-30))), 0
+	d.streams().each(func(nodes, entries span) float32 {
+		d.normalisePiece(v, nodes, entries)
+		return 0
+	})
+}
+
+func (d *descent) normalisePiece(v []float32, nodes, entries span) {
+	alpha, beta, piece := nodes.of(d.alpha), nodes.of(d.beta), entries.of(v)
+	kernel.Best.NodeDots(alpha, piece, piece, d.rank+1)
+	for i, radius := range nodes.of(d.radius) {
+		alpha[i], beta[i] = radius/float32(math.Sqrt(float64(alpha[i]+1e-30))), 0
 	}
-	kernel.Best.NodeCombine(d.alpha, d.beta, v, v, v, d.rank+1)
+	kernel.Best.NodeCombine(alpha, beta, piece, piece, piece, d.rank+1)
 }
 
 // evaluate fills in the gradient along the spheres: dᵢVᵢ/rᵢ² − Gᵢ.
 func (d *descent) evaluate(x *iterate) {
 	d.gradients++
 	d.work += float64(len(d.W)) * float64(d.rank)
-	d.product(x.gradient, x.v, d.rank)
-	kernel.Best.NodeDots(x.d, x.gradient, x.v, d.rank+1)
-	for i, inverse := range d.inverse {
-		d.alpha[i], d.beta[i] = x.d[i]*inverse*inverse, -1
-	}
-	kernel.Best.NodeCombine(d.alpha, d.beta, x.gradient, x.v, x.gradient, d.rank+1)
+	d.product(x.gradient, x.v, d.rank, d.sigma)
+	d.streams().each(func(nodes, entries span) float32 {
+		alpha, beta, multipliers := nodes.of(d.alpha), nodes.of(d.beta), nodes.of(x.d)
+		v, gradient := entries.of(x.v), entries.of(x.gradient)
+		kernel.Best.NodeDots(multipliers, gradient, v, d.rank+1)
+		for i, inverse := range nodes.of(d.inverse) {
+			alpha[i], beta[i] = multipliers[i]*inverse*inverse, -1
+		}
+		kernel.Best.NodeCombine(alpha, beta, gradient, v, gradient, d.rank+1)
+		return 0
+	})
 }
 
 // aim sets direction to the inverse Hessian times the gradient, by the two-loop
 // recursion, and returns its product with the gradient.
 func (d *descent) aim() float32 {
-	k, q, h := kernel.Best, d.direction, d.history
+	s, q, h := d.streams(), d.direction, d.history
 	g := d.now.gradient
 	if len(h) == 0 {
-		k.Multiply(q, g, d.stepSize, d.inverseCurvature)
-		return k.Dot(q, g)
+		return s.multiplyDot(q, g, d.stepSize, g, d.inverseCurvature)
 	}
-	copy(q, g)
-	dot := k.Dot(q, h[len(h)-1].s)
+	dot := s.each(func(_, e span) float32 {
+		copy(e.of(q), e.of(g))
+		return kernel.Best.Dot(e.of(q), e.of(h[len(h)-1].s))
+	})
 	for i := len(h) - 1; i >= 0; i-- {
 		h[i].load = dot / h[i].sy
 		following := h[0].y
 		if i > 0 {
 			following = h[i-1].s
 		}
-		dot = k.AddDot(q, h[i].y, following, -h[i].load)
+		dot = s.addDot(q, h[i].y, following, -h[i].load)
 	}
-	k.Multiply(q, q, d.stepSize, d.inverseCurvature)
-	dot = k.Dot(q, h[0].y)
+	dot = s.multiplyDot(q, q, d.stepSize, h[0].y, d.inverseCurvature)
 	for i := range h {
 		following := g
 		if i+1 < len(h) {
 			following = h[i+1].y
 		}
-		dot = k.AddDot(q, h[i].s, following, h[i].load-dot/h[i].sy)
+		dot = s.addDot(q, h[i].s, following, h[i].load-dot/h[i].sy)
 	}
 	return dot
 }
 
 // step takes one L-BFGS step.
 func (d *descent) step() {
-	k := kernel.Best
 	slope := d.aim()
 	if !(slope > 0) {
 		d.history = d.history[:0]
 		return
 	}
 	// Slopes say little about a row that turns by a radian or more.
-	k.NodeDots(d.alpha, d.direction, d.direction, d.rank+1)
+	kernel.Best.NodeDots(d.alpha, d.direction, d.direction, d.rank+1)
 	turn := float32(1)
 	for i, square := range d.alpha {
 		square *= d.inverse[i] * d.inverse[i]
@@ -140,11 +156,14 @@ func (d *descent) step() {
 	}
 	length := float32(1 / math.Sqrt(float64(turn)))
 	for range 6 {
-		k.Combine(d.next.v, d.now.v, d.direction, 1, -length)
-		d.normalise(d.next.v)
+		d.streams().each(func(nodes, e span) float32 {
+			kernel.Best.Combine(e.of(d.next.v), e.of(d.now.v), e.of(d.direction), 1, -length)
+			d.normalisePiece(d.next.v, nodes, e)
+			return 0
+		})
 		d.evaluate(&d.next)
 		// By the trapezium rule the function has fallen if the slope has not reversed in full.
-		after := k.Dot(d.next.gradient, d.direction)
+		after := d.streams().dot(d.next.gradient, d.direction)
 		if after > -0.9*slope {
 			break
 		}
@@ -159,11 +178,12 @@ func (d *descent) remember() {
 	k, used := kernel.Best, len(d.history)
 	all := d.history[:used+1]
 	p := &all[used]
-	k.Combine(p.s, d.next.v, d.now.v, 1, -1)
-	k.Combine(p.y, d.next.gradient, d.now.gradient, 1, -1)
-	p.sy = k.Dot(p.s, p.y)
-	k.Multiply(d.direction, p.y, d.stepSize, 1)
-	yy := k.Dot(d.direction, p.y)
+	p.sy = d.streams().each(func(_, e span) float32 {
+		k.Combine(e.of(p.s), e.of(d.next.v), e.of(d.now.v), 1, -1)
+		k.Combine(e.of(p.y), e.of(d.next.gradient), e.of(d.now.gradient), 1, -1)
+		return k.Dot(e.of(p.s), e.of(p.y))
+	})
+	yy := d.streams().multiplyDot(d.direction, p.y, d.stepSize, p.y, 1)
 	if !(p.sy > 1e-30 && yy > 1e-30) {
 		d.history, d.inverseCurvature = all[:0], min(2*d.inverseCurvature, 1e3)
 		return
@@ -187,7 +207,7 @@ func (d *descent) precondition() {
 		if c := e / lanes; c < len(d.energy) && c < d.rank {
 			energy = d.energy[c]
 		}
-		d.stepSize[e] = float32(base / (base + float64(d.sigma)*energy))
+		d.stepSize[e] = float32(base / (base + float64(d.sigma)*energy*d.stiffness))
 	}
 	for at := stride; at < len(d.stepSize); at += stride {
 		copy(d.stepSize[at:], d.stepSize[:stride])

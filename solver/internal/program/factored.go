@@ -9,10 +9,9 @@ import (
 )
 
 const (
-	firstRank     = 16
-	stepsPerRound = 12 // fewer, and the steps in Λ oscillate
-	maxGradients  = 10_000
-	maxWork       = 1e13 // a few minutes; it binds only past n = 2000
+	firstRank    = 16
+	maxGradients = 10_000
+	maxWork      = 1e13 // a few minutes; it binds only past n = 2000
 )
 
 // standing is how far a round has come, in the problem's own units.
@@ -31,17 +30,19 @@ func (s standing) distance() float64 {
 // solveFactored alternates rounds of descent in V with a step of ascent in Λ. Now and
 // then it rounds Y and tries to prove the result, which settles easy problems at once.
 func (j *job) solveFactored() *Result {
-	d := &descent{lagrangian: newLagrangian(j), inverseCurvature: 1 / float32(j.N), rng: rand.New(rand.NewPCG(3, 3))}
+	d := &descent{lagrangian: newLagrangian(j), pace: narrowPace, inverseCurvature: 1 / float32(j.N), rng: rand.New(rand.NewPCG(3, 3))}
 	d.foldBase()
 	d.start(d.scatter(firstRank, 1), firstRank)
 	var (
 		nextGuess, nextFit, nextProof = 1, 2, 1
+		nextSearch                    int
+		steps                         = d.steps
 		failures                      int
 		fraction                      float64
 		earlier, latest               = d.solution(), d.solution()
 	)
 	for round := 1; ; round++ {
-		for range stepsPerRound {
+		for range steps {
 			if j.ctx.Err() != nil {
 				return nil
 			}
@@ -70,12 +71,25 @@ func (j *job) solveFactored() *Result {
 			}
 			nextProof = round + 1 + round/16
 		}
+		if d.wide && round >= nextSearch && s.distance() < 1.5*j.Tol {
+			d.addLacking(slack / d.spread / d.mass / d.unit)
+			nextSearch, nextFit = round+3+round/16, max(nextFit, round+2)
+		}
 		d.balance(s)
 		d.wakePrivate()
 		if round >= nextFit {
-			nextFit = round + 2 + round/16
 			earlier, latest = latest, d.solution()
+			before := d.rank
 			d.fitRank(s.distance(), failures)
+			d.wide = d.wide || d.rank >= wideRank
+			d.pace = narrowPace
+			if d.wide && round < hastyRounds {
+				d.pace = widePace
+			}
+			steps, nextFit = d.steps, round+2+round/16
+			if d.wide && d.rank > before+before/3 { // the new columns may not be enough either
+				steps, nextFit = d.stepsWhileGrowing, round+1
+			}
 		}
 		d.foldBase()
 		d.precondition()
@@ -106,10 +120,10 @@ func (d *descent) dual(trace float64, multiplierSum func() float64) float64 {
 // but makes descent stiffer.
 func (d *descent) balance(s standing) {
 	switch ratio := math.Abs(s.dual-s.objective) / s.residual; {
-	case ratio > 0.8 && d.sigma < 1e4:
-		d.sigma *= 1.6
-	case ratio < 0.1 && d.sigma > 1:
-		d.sigma /= 1.1
+	case ratio > d.raiseAbove && d.sigma < 1e4:
+		d.sigma *= d.raise
+	case ratio < d.lowerBelow && d.sigma > 1:
+		d.sigma /= d.lower
 	}
 }
 

@@ -110,8 +110,8 @@ func (l *lagrangian) eachStrip(visit func(share, panel int)) {
 	})
 }
 
-// product sets g to (W + B)·V.
-func (l *lagrangian) product(g, v []float32, rank int) {
+// product sets g to (W + B)·V, for the B of this σ.
+func (l *lagrangian) product(g, v []float32, rank int, sigma float32) {
 	stride := (rank + 1) * lanes
 	last := len(l.partial) - 1
 	for s := range last {
@@ -125,11 +125,17 @@ func (l *lagrangian) product(g, v []float32, rank int) {
 		if p == l.shares[s] {
 			clear(l.partial[s])
 		}
-		kernel.Best.Gradient(strip(l.w, p), strip(l.lambda, p), v, l.partial[s], rank, l.sigma)
+		kernel.Best.Gradient(strip(l.w, p), strip(l.lambda, p), v, l.partial[s], rank, sigma)
 	})
-	for _, part := range l.partial[:last] {
-		kernel.Best.Combine(g[:len(part)], g, part, 1, 1)
-	}
+	streams{l.crew, l.panels, rank + 1}.each(func(_, entries span) float32 {
+		for _, part := range l.partial[:last] {
+			e := span{min(entries.from, len(part)), min(entries.to, len(part))}
+			if e.from < e.to {
+				kernel.Best.Combine(e.of(g), e.of(g), e.of(part), 1, 1)
+			}
+		}
+		return 0
+	})
 }
 
 // ascend sets Λ to B, and returns ⟨W,VVᵀ⟩ in the problem's own units.

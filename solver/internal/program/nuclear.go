@@ -18,21 +18,25 @@ const maxNuclearSteps = 5000
 // multiplier ρQ draws them together.
 type splitting struct {
 	*job
-	unit            float64 // the size of a typical weight
-	rho             float64
-	x, y, q         []float64
-	work, vectors   []float64
-	values          []float64 // X's eigenvalues
-	cut             float64   // by how much the projection shrank them
-	apart, moved    float64   // ‖X − Y‖ and the length of Y's last step
-	objective, loss float64   // ⟨W,X⟩, and the part of it owed to leaving the box
-	violation       float64
-	unsettled       bool
+	unit                   float64 // the size of a typical weight
+	rho                    float64
+	x, y, q                []float64
+	work, vectors          []float64
+	values                 []float64 // X's eigenvalues that are not 0; vectors has a row for each
+	decomposer             linalg.Decomposer
+	multiplier             *linalg.Multiplier
+	plain, scaled, product linalg.Bands
+	cut                    float64 // by how much the projection shrank them
+	boxStep
 }
 
 func (j *job) solveNuclear() *Result {
+	if r := j.guessNuclear(); r != nil || j.ctx.Err() != nil {
+		return r
+	}
 	matrix := func() []float64 { return make([]float64, len(j.W)) }
 	s := &splitting{job: j, x: matrix(), y: matrix(), q: matrix(), work: matrix(), vectors: matrix()}
+	s.multiplier = linalg.NewMultiplier(j.ctx, j.crew)
 	s.unit = j.rows.Positive / float64(len(j.W))
 	s.rho = 4 * s.unit
 	nextProof := 0
@@ -43,12 +47,14 @@ func (j *job) solveNuclear() *Result {
 		}
 		s.projectOnBox()
 		slack := j.slack(s.objective)
-		boxPart := s.boxPart()
-		distance := max(math.Abs(boxPart+float64(j.N)*s.rho*s.cut-s.objective)/slack, 2*s.loss/slack, s.violation/math.Sqrt(j.Tol))
+		// For any symmetric N the optimum is at most n‖W − N‖₂ + Σ max(N, 0), and N = ρQ makes that tight.
+		boxPart := s.rho * s.positiveQ
+		unsettled := s.restless && s.near <= 2*plentyAtHalf*s.N
+		distance := max(math.Abs(boxPart+float64(j.N)*s.rho*s.cut-s.objective)/slack, 2*s.rho*math.Abs(s.loss)/slack, s.violation/math.Sqrt(j.Tol))
 		j.report(step, max(float64(step)/maxNuclearSteps, 1-math.Log(max(distance, 1))/-math.Log(j.Tol)), s.solution)
 
 		last := step == maxNuclearSteps
-		if last || distance < 1 && !s.unsettled && step >= nextProof {
+		if last || distance < 1 && !unsettled && step >= nextProof {
 			norm := max(0, s.objective+0.99*slack-boxPart) / float64(j.N)
 			proved, ok := s.spectralBound(norm)
 			if ok || last {
@@ -71,9 +77,9 @@ func (j *job) solveNuclear() *Result {
 func (s *splitting) projectOnBall() {
 	n := s.N
 	floats.AddScaled(floats.SubTo(s.work, s.y, s.q), 1/s.rho, s.W)
-	s.values = linalg.Eigen(s.ctx, s.work, s.vectors, n)
+	values := s.decomposer.Values(s.ctx, s.work, n)
 	sizes := make([]float64, n)
-	for k, value := range s.values {
+	for k, value := range values {
 		sizes[k] = math.Abs(value)
 	}
 	slices.Sort(sizes)
@@ -82,45 +88,70 @@ func (s *splitting) projectOnBall() {
 		sum += sizes[n-count]
 		s.cut = max(s.cut, (sum-float64(n))/float64(count))
 	}
-	for k, value := range s.values {
-		s.values[k] = math.Copysign(max(0, math.Abs(value)-s.cut), value)
+	kept := slices.DeleteFunc(search.Singletons(n), func(k int) bool { return math.Abs(values[k]) <= s.cut })
+	s.decomposer.Vectors(s.ctx, s.crew, s.vectors, kept)
+	s.values = s.values[:0]
+	for _, k := range kept {
+		s.values = append(s.values, values[k]-math.Copysign(s.cut, values[k]))
 	}
-	for i := 0; i < n && s.ctx.Err() == nil; i++ {
-		row := s.work[i*n : i*n+i+1]
-		clear(row)
-		for k, value := range s.values {
-			if value != 0 {
-				floats.AddScaled(row, value*s.vectors[k*n+i], s.vectors[k*n:][:i+1])
-			}
-		}
-		for j, x := range row {
-			s.work[j*n+i] = x
-		}
+	if len(kept) == 0 { // as after a cancelled decomposition
+		clear(s.x)
+		return
 	}
+	s.plain.Fill(n, len(kept), func(i, c int) float64 { return s.vectors[c*n+i] })
+	s.scaled.Fill(n, len(kept), func(i, c int) float64 { return s.values[c] * s.vectors[c*n+i] })
+	s.multiplier.Symmetric(&s.product, &s.scaled, &s.plain).Mirror(s.work)
 	s.x, s.work = s.work, s.x
+}
+
+// boxStep is what a step in Y and Q reveals, summed over entries.
+type boxStep struct {
+	apart, moved    float64 // the squares of ‖X − Y‖ and of the length of Y's step
+	objective, loss float64 // ⟨W,X⟩, and over ρ the part of it owed to leaving the box
+	positiveQ       float64
+	violation       float64
+	near            int // entries near ½
+	restless        bool
 }
 
 // projectOnBox updates Y and Q, and measures the step. The previous X is in work.
 func (s *splitting) projectOnBox() {
-	const overshoot = 1.6 // over-relaxation, which saves about a third of the steps
-	var apart, moved, loss, violation float64
-	var near int
-	s.unsettled = false
-	for e, x := range s.x {
-		target := overshoot*x + (1-overshoot)*s.y[e] + s.q[e]
-		y := min(max(target, 0), 1)
-		apart, moved = apart+(x-y)*(x-y), moved+(y-s.y[e])*(y-s.y[e])
-		s.y[e], s.q[e] = y, target-y
-		loss += s.q[e] * (x - y)
-		violation = max(violation, -x, x-1)
-		if math.Abs(x-0.5) < nearHalf {
-			near++
-			s.unsettled = s.unsettled || mayCross(x, 10*(x-s.work[e]))
+	const size = 1 << 14
+	parts := make([]boxStep, (len(s.x)+size-1)/size)
+	s.crew.Chunks(len(s.x), size, func(part, from, to int) { parts[part] = s.projectEntries(from, to) })
+	var all boxStep
+	for _, p := range parts {
+		all = boxStep{
+			all.apart + p.apart, all.moved + p.moved, all.objective + p.objective, all.loss + p.loss,
+			all.positiveQ + p.positiveQ, max(all.violation, p.violation), all.near + p.near, all.restless || p.restless,
 		}
 	}
-	s.unsettled = s.unsettled && near <= 2*plentyAtHalf*s.N
-	s.apart, s.moved, s.violation = math.Sqrt(apart), math.Sqrt(moved), violation
-	s.objective, s.loss = floats.Dot(s.W, s.x), s.rho*math.Abs(loss)
+	s.boxStep = all
+}
+
+func (s *splitting) projectEntries(from, to int) boxStep {
+	const overshoot = 1.6 // over-relaxation, which saves about a third of the steps
+	var apart, moved, loss, positiveQ float64
+	step := boxStep{objective: floats.Dot(s.W[from:to], s.x[from:to])}
+	ys, qs := s.y[from:to], s.q[from:to]
+	for e, x := range s.x[from:to] {
+		target := overshoot*x + (1-overshoot)*ys[e] + qs[e]
+		y := min(max(target, 0), 1)
+		q := target - y
+		apart, moved = apart+(x-y)*(x-y), moved+(y-ys[e])*(y-ys[e])
+		loss, positiveQ = loss+q*(x-y), positiveQ+(q+math.Abs(q))/2
+		ys[e], qs[e] = y, q
+		fromHalf := math.Abs(x - 0.5)
+		if fromHalf-0.5 > step.violation {
+			step.violation = fromHalf - 0.5
+		}
+		if fromHalf < nearHalf {
+			step.near++
+			step.restless = step.restless || mayCross(x, 10*(x-s.work[from+e]))
+		}
+	}
+	step.apart, step.moved, step.loss, step.positiveQ = apart, moved, loss, positiveQ
+	return step
 }
 
 // balance moves ρ so that neither residual lags far behind the other. It does so
@@ -129,7 +160,7 @@ func (s *splitting) balance(step int) {
 	if step%(1+step/20) != 0 {
 		return
 	}
-	primal, dual := s.apart*floats.Norm(s.q, 2), s.moved*floats.Norm(s.y, 2)
+	primal, dual := math.Sqrt(s.apart*floats.Dot(s.q, s.q)), math.Sqrt(s.moved*floats.Dot(s.y, s.y))
 	factor := 1.0
 	if primal > 1.5*dual {
 		factor = 1.5
@@ -141,16 +172,6 @@ func (s *splitting) balance(step int) {
 		s.rho = rho
 		floats.Scale(1/factor, s.q)
 	}
-}
-
-// For any symmetric N the optimum is at most n‖W − N‖₂ + Σ max(N, 0), and N = ρQ
-// makes that tight. boxPart is the second term.
-func (s *splitting) boxPart() float64 {
-	sum := 0.0
-	for _, q := range s.q {
-		sum += max(q, 0)
-	}
-	return s.rho * sum
 }
 
 // dualRows returns the rows of ±(W − N).
@@ -174,10 +195,10 @@ func (s *splitting) spectralBound(norm float64) (proved float64, ok bool) {
 
 // solution returns a copy of X.
 func (s *splitting) solution() search.Solution {
-	order := search.Singletons(s.N)
+	order := search.Singletons(len(s.values))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.values[b], s.values[a]) })
 	leading := linalg.NewPoints(s.N, 64)
-	for c, k := range order[:min(s.N, leading.Width)] {
+	for c, k := range order[:min(len(order), leading.Width)] {
 		length := math.Sqrt(max(0, s.values[k]))
 		for i := range s.N {
 			leading.Row(i)[c] = float32(length * s.vectors[k*s.N+i])

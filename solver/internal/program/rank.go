@@ -10,16 +10,30 @@ import (
 	"github.com/planted-explorer/planted/solver/internal/search"
 )
 
-// wide is the rank past which spare columns cost too much for it to double.
-const wide = 256
-
 // maxRank bounds the time and memory of one gradient. Weights that repel nearly
 // every pair give an optimum of rank over n/2, which no narrower factor can reach,
-// so V may hold about a million entries, and can always be wide.
-func maxRank(n int) int { return min(n+1, max(wide, 1<<20/n)) }
+// so V may hold about four million entries, and can always have 256 columns.
+func maxRank(n int) int { return min(n+1, max(256, 1<<22/n)) }
 
 // place is the index of a node's entry in one column of a factor.
 func place(node, column, rank int) int { return (node/lanes*(rank+1)+column)*lanes + node%lanes }
+
+// columnsOf returns the columns of a factor, as rows.
+func columnsOf(v []float32, n, rank int) *linalg.Points {
+	columns := linalg.NewPoints(rank, n)
+	for i := 0; i < n; i += lanes {
+		for c := range rank {
+			*(*[lanes]float32)(columns.Row(c)[i:]) = [lanes]float32(v[place(i, c, rank):])
+		}
+	}
+	return columns
+}
+
+func setColumn(v []float32, c, rank int, column []float32) {
+	for i := 0; i < len(column); i += lanes {
+		*(*[lanes]float32)(v[place(i, c, rank):]) = [lanes]float32(column[i:])
+	}
+}
 
 // scatter returns a factor of random entries, each row of about the given share of its full length.
 func (d *descent) scatter(rank int, share float32) []float32 {
@@ -31,6 +45,9 @@ func (d *descent) scatter(rank int, share float32) []float32 {
 	return v
 }
 
+// columnsAtOnce is how many columns stay in the nearest cache while the others pass.
+const columnsAtOnce = 8
+
 // axes is V in the basis of its singular vectors.
 type axes struct {
 	columns *linalg.Points // V's columns, as rows
@@ -41,19 +58,18 @@ type axes struct {
 
 func (d *descent) axes() axes {
 	k := d.rank
-	a := axes{columns: linalg.NewPoints(k, d.N), order: search.Singletons(k), vectors: make([]float64, k*k)}
-	for c := range k {
-		for i := 0; i < d.N; i += lanes {
-			copy(a.columns.Row(c)[i:i+lanes], d.now.v[place(i, c, k):])
-		}
-	}
+	a := axes{columns: columnsOf(d.now.v, d.N, k), order: search.Singletons(k), vectors: make([]float64, k*k)}
 	gram := make([]float64, k*k)
-	for c := range k {
-		for other := c; other < k; other++ {
-			gram[c*k+other] = float64(kernel.Best.Dot(a.columns.Row(c), a.columns.Row(other)))
+	d.crew.Chunks(k, columnsAtOnce, func(_, from, to int) {
+		for other := from; other < k; other++ {
+			for c := from; c < min(to, other+1); c++ {
+				gram[c*k+other] = float64(kernel.Best.Dot(a.columns.Row(c), a.columns.Row(other)))
+			}
 		}
-	}
-	a.energy = linalg.Eigen(d.ctx, gram, a.vectors, k)
+	})
+	var decomposer linalg.Decomposer
+	a.energy = decomposer.Values(d.ctx, gram, k)
+	decomposer.Vectors(d.ctx, d.crew, a.vectors, nil)
 	slices.SortStableFunc(a.order, func(x, y int) int { return cmp.Compare(a.energy[y], a.energy[x]) })
 	return a
 }
@@ -68,25 +84,27 @@ func (d *descent) fitRank(distance float64, failures int) {
 	a, floor := d.axes(), d.floor
 	d.floor = 0.01 * min(distance, 0.005) * float64(d.N)
 	want := d.nextRank(a.energy, floor, failures)
-	v, column := make([]float32, len(d.radius)*(want+1)), make([]float32, len(d.radius))
+	v := make([]float32, len(d.radius)*(want+1))
 	if want > d.rank {
 		v = d.scatter(want, float32(math.Sqrt(3*d.floor*float64(want)/d.mass)))
 	}
-	d.energy = d.energy[:0]
-	for c, axis := range a.order[:min(d.rank, want)] {
-		clear(column)
-		for from, share := range a.vectors[axis*d.rank:][:d.rank] {
-			kernel.Best.Combine(column, column, a.columns.Row(from), 1, float32(share))
+	d.energy = make([]float64, min(d.rank, want))
+	d.crew.Chunks(len(d.energy), columnsAtOnce, func(_, first, end int) {
+		turned := linalg.NewPoints(end-first, d.N)
+		for from := range d.rank {
+			for c, axis := range a.order[first:end] {
+				kernel.Best.Combine(turned.Row(c), turned.Row(c), a.columns.Row(from), 1, float32(a.vectors[axis*d.rank+from]))
+			}
 		}
-		energy := float64(kernel.Best.Dot(column, column))
-		if energy < d.floor {
-			kernel.Best.Combine(column, column, column, float32(math.Sqrt(d.floor/(energy+1e-30))), 0)
+		for c := first; c < end; c++ {
+			column := turned.Row(c - first)
+			d.energy[c] = float64(kernel.Best.Dot(column, column))
+			if d.energy[c] < d.floor {
+				kernel.Best.Combine(column, column, column, float32(math.Sqrt(d.floor/(d.energy[c]+1e-30))), 0)
+			}
+			setColumn(v, c, want, column)
 		}
-		d.energy = append(d.energy, energy)
-		for i := 0; i < d.N; i += lanes {
-			copy(v[place(i, c, want):], column[i:i+lanes])
-		}
-	}
+	})
 	for i := 0; i < d.N; i += lanes {
 		copy(v[place(i, want, want):][:lanes], d.now.v[place(i, d.rank, d.rank):])
 	}
@@ -106,14 +124,19 @@ func (d *descent) nextRank(energies []float64, lastFloor float64, failures int) 
 	case want <= d.rank && failures == 0: // shrink
 	case want <= d.rank, weakest < d.floor && failures < 2:
 		want = d.rank
-	case weakest > 3*d.floor && d.rank < wide:
-		want = min(2*d.rank, wide)
+	case weakest > 3*d.floor && d.wide:
+		want = widened(energies)
 	case weakest > 3*d.floor:
-		want = d.rank + d.rank/4
+		want = 2 * d.rank
 	default:
 		want = d.rank + kernel.RankStep
 	}
-	return (min(want, maxRank(d.N)) + kernel.RankStep - 1) / kernel.RankStep * kernel.RankStep
+	return wholeSteps(min(want, maxRank(d.N)))
+}
+
+// wholeSteps rounds a rank up to one that the kernels take.
+func wholeSteps(rank int) int {
+	return (rank + kernel.RankStep - 1) / kernel.RankStep * kernel.RankStep
 }
 
 // wakePrivate keeps each private coordinate off 0, where its slope vanishes and it
