@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays planted in tmux, and writes explorer.gif and explorer.png beside this script.
+"""Plays planted in tmux, and writes explorer.gif, explorer.png and compare.png beside this script.
 
 Usage: record.py PROGRAM. Needs tmux, Pillow and DejaVu Sans Mono.
 """
@@ -21,12 +21,13 @@ STILL = "still"
 # Keys, and then the seconds to watch.
 SCRIPT = [
     ([], 3.2), (STILL, 0),
-    (["Left"] * 20, 1.6), (["Left"] * 10, 2.4), (["v", "v"], 1.8), (["v", "v"], 0.3),
+    (["Left"] * 20, 1.6), (["Left"] * 10, 2.4), (["v", "v"], 1.8), (["v"] * 5, 0.3),
     (["Left"] * 12, 2), (["Left"] * 13, 2.4), (["o"], 2),
 ]  # fmt: skip
+COMPARE = [(["5"] + ["Left"] * 50 + ["a"] * 5 + ["B"] * 2, 5), (STILL, 0)]
 
 
-def play(program, socket):
+def play(program, socket, script):
     """Returns the frames, each with the time at which it was seen, and the still."""
 
     def tmux(*arguments):
@@ -45,7 +46,7 @@ def play(program, socket):
     frames, still = [], None
     tmux("new-session", "-d", "-x", str(COLUMNS), "-y", str(ROWS), program, "--color", "truecolor", "--theme", "dark", "--ascii=false")
     try:
-        for keys, seconds in SCRIPT:
+        for keys, seconds in script:
             if keys == STILL:
                 still = frames[-1][0]
                 continue
@@ -63,7 +64,8 @@ def main():
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
-        frames, still = play(os.path.abspath(sys.argv[1]), folder + "/socket")
+        frames, still = play(os.path.abspath(sys.argv[1]), folder + "/socket", SCRIPT)
+        _, compare = play(os.path.abspath(sys.argv[1]), folder + "/second", COMPARE)
     here = Path(__file__).parent
     images = [render(text, COLUMNS, ROWS) for text, _ in frames[:-1]]
     # One palette for all frames lets each store only what changed.
@@ -76,6 +78,7 @@ def main():
     durations = [max(20, round(1000 * (after - before))) for (_, before), (_, after) in zip(frames, frames[1:])]
     images[0].save(here / "explorer.gif", save_all=True, append_images=images[1:], duration=durations, loop=0, optimize=True)
     render(still, COLUMNS, ROWS).save(here / "explorer.png", optimize=True)
+    render(compare, COLUMNS, ROWS).save(here / "compare.png", optimize=True)
 
 
 main()

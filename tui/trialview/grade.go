@@ -31,9 +31,13 @@ func Kind(m model.Method) string {
 	return [...]string{model.Convex: "convex", model.Heuristic: "heuristic", model.Ceiling: "ceiling"}[m.Kind]
 }
 
-// Told says in a sentence what a method is and what it is told.
-func Told(m model.Method) string {
+// Told says in a sentence what a setting's method is and what it is told.
+func Told(s model.Setting) string {
+	m := s.Method()
 	what := [...]string{model.Convex: "", model.Heuristic: ", a heuristic,", model.Ceiling: ", a ceiling and no method,"}[m.Kind]
+	if m.Told == model.ToldSizes && !s.HasTrueWeights() {
+		return fmt.Sprintf("%s%s is told the sizes, and takes the %s weights for the laws.", m.Name, what, s.WeightWords())
+	}
 	return fmt.Sprintf("%s%s is told %s.", m.Name, what, m.Told)
 }
 

@@ -113,7 +113,8 @@ func (m Matrix) Pair(i, j int) string {
 // NoiseWarning belongs beside a Matrix that is FromNoise.
 const NoiseWarning = "Sorting makes blocks out of noise"
 
-// FromNoise reports whether the picture is sorted by clusters that are no better than a guess.
+// FromNoise reports whether the picture is sorted by clusters that are hardly better than a guess.
 func (m Matrix) FromNoise() bool {
-	return m.Order == Found && m.Result != nil && m.Result.Grade() == trial.Guess && m.Result.ARI < 0.1
+	r := m.Result
+	return m.Order == Found && r != nil && (r.ARI < 0.02 || r.ARI < 0.1 && r.Grade() == trial.Guess)
 }

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	settingWidth  = 32
-	leastPaneRows = 8
+	settingWidth     = 32
+	leastPaneRows    = 8
+	mostHeadlineRows = 5
 )
 
 // Draw implements widget.Screen.
@@ -98,7 +99,11 @@ func (s *Screen) drawPane(c draw.Canvas, side int) {
 	}
 	if r := p.Result(); r != nil {
 		glyph := trialview.Glyph(r.Grade())
-		y = beside.Paragraph(y, glyph.Style.Text(glyph.Text+" "+r.Headline()))
+		headline := glyph.Style.Text(glyph.Text + " " + r.Headline())
+		if len(c.Theme().Wrap(beside.Width(), headline)) > mostHeadlineRows { // the table has the numbers
+			headline.Text, _, _ = strings.Cut(headline.Text, ":")
+		}
+		y = beside.Paragraph(y, headline)
 	}
 	about := draw.Muted.Text(p.Setting().Method().About)
 	if y+1+len(c.Theme().Wrap(beside.Width(), about)) <= beside.Height() && p.Result() != nil {

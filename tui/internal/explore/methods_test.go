@@ -21,7 +21,7 @@ func TestEveryMethodSaysWhatItIsToldInEveryView(t *testing.T) {
 				s.hides("NaN", "%!")
 			}
 			s.solved()
-			s.shows(trialview.Told(m), "accuracy")
+			s.shows("is told "+m.Told.String(), "accuracy")
 			if !trialview.OfThePaper(m) {
 				s.hides("Thm", "this program", "theorem holds", "if refined")
 			}

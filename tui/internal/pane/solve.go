@@ -19,8 +19,9 @@ const (
 	// SlowSolve is the expected time past which a solve waits for a key.
 	SlowSolve = 5 * time.Second
 
-	repeatGap = 130 * time.Millisecond // changes that come closer than this are a held key
-	liveGap   = 80 * time.Millisecond  // between pictures of an answer that is still forming
+	repeatGap   = 130 * time.Millisecond // changes that come closer than this are a held key
+	liveGap     = 80 * time.Millisecond  // between pictures of an answer that is still forming
+	livePerNode = 500 * time.Nanosecond  // the same for a graph so large that pictures would slow the method
 )
 
 // solve is the work on the current setting's own graph.
@@ -160,7 +161,7 @@ func Watch(history *figure.History, show func(*solver.Answer, figure.History)) f
 	shown := time.Now()
 	return func(a *solver.Answer) {
 		*history = history.With(a)
-		if time.Since(shown) >= liveGap {
+		if time.Since(shown) >= max(liveGap, livePerNode*time.Duration(len(a.Clusters))) {
 			show(a, *history)
 			shown = time.Now()
 		}

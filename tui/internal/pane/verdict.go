@@ -43,7 +43,7 @@ func (p *Pane) DrawVerdict(c draw.Canvas, best float64, remark string) {
 // notes returns what follows a headline, the most needed first. What a method was told
 // comes before all else, unless that is only the weights or there is a remark.
 func notes(r *trial.Result, remark string) draw.Line {
-	told := draw.Muted.Text(trialview.Told(r.Method) + " ")
+	told := draw.Muted.Text(trialview.Told(r.Graph.Setting()) + " ")
 	took := draw.Muted.Textf("Solved in %s.", words.Duration(time.Duration(r.Answer.Seconds*float64(time.Second))))
 	var line draw.Line
 	if r.Cause() != "" {

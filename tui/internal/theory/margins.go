@@ -112,9 +112,17 @@ func (m *margins) add(totals []float64, cluster, size int) {
 func (m *margins) trouble() string {
 	switch {
 	case m.drawn > 0:
-		return "A rival cluster weighs at least as much for " + words.Count(m.drawn, "node") + "."
+		return "A rival cluster weighs at least as much for " + m.some(m.drawn) + "."
 	case m.loose > 0:
-		return "Home weighs 0 or less for " + words.Count(m.loose, "node") + ": a program not told r can split."
+		return "Home weighs 0 or less for " + m.some(m.loose) + ": a program not told r can split."
 	}
 	return ""
+}
+
+// some counts nodes, as a part of those weighed if that is not all of them.
+func (m *margins) some(count int) string {
+	if len(m.own) < m.nodes {
+		return words.Whole(count) + " of these nodes"
+	}
+	return words.Count(count, "node")
 }

@@ -103,7 +103,7 @@ func (p *Page) Trial(ctx context.Context, r *trial.Result) error {
 	if r.Cause() != "" {
 		p.Paragraph(draw.Plain.Text(r.Cause() + "."))
 	}
-	p.Paragraph(draw.Muted.Text(trialview.Told(r.Method)+" "), draw.Warn.Text(prospect.Remark()))
+	p.Paragraph(draw.Muted.Text(trialview.Told(r.Graph.Setting())+" "), draw.Warn.Text(prospect.Remark()))
 	p.Solve(newOutcome(r).Solve)
 	return nil
 }
