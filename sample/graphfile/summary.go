@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample"
 )
 
@@ -37,13 +35,7 @@ func (f *File) Summary(eachCounts bool) string {
 	return sample.Printable(strings.Join(parts, "; "))
 }
 
-// count words a number of things: "1 pair", "3,114 pairs".
-func count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return message.NewPrinter(language.English).Sprintf("%d %s", n, thing)
-}
+func count(n int, thing string) string { return words.Count(n, thing) }
 
 // some lists the first few of a file's names.
 func some(names []string) string {

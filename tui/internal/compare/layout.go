@@ -47,7 +47,8 @@ func (s *Screen) Draw(c draw.Canvas) {
 func (s *Screen) drawFramedTable(c draw.Canvas) {
 	inside := widget.Pad(widget.Panel(c, "Every method on one graph", draw.Muted.Text(s.setting.PartitionWords())))
 	s.drawTable(inside)
-	inside.PrintFit(3, inside.Height()-1, draw.Muted.Text("A bar is the share of nodes placed rightly. The genie is a ceiling, no method."))
+	const legend = "A bar is the share of nodes placed rightly. The genie is a ceiling, no method."
+	inside.PrintFit(3, inside.Height()-1, draw.Muted.Text(legend))
 }
 
 // drawStrip is the Setting panel in one row: the chosen control, and the values of the other sliders.

@@ -194,7 +194,10 @@ func (s *Screen) Keys() widget.Keys {
 		pin.Brief, pin.Help = "unpin", "go back to two methods on one graph"
 	}
 	own := widget.Keys{
-		{On: "a", Label: "a b", Brief: "method", Help: "the next method in pane A or B; shift for the last", Do: func() { s.step(left, 1) }},
+		{
+			On: "a", Label: "a b", Brief: "method", Help: "the next method in pane A or B; shift goes back",
+			Do: func() { s.step(left, 1) },
+		},
 		{On: "A", Do: func() { s.step(left, -1) }},
 		{On: "b", Do: func() { s.step(right, 1) }},
 		{On: "B", Do: func() { s.step(right, -1) }},
@@ -202,9 +205,12 @@ func (s *Screen) Keys() widget.Keys {
 	}
 	sliders := s.panel.Keys()
 	enter := slices.IndexFunc(sliders, func(k widget.Key) bool { return k.On == "enter" })
-	return slices.Concat(back, waiting, sliders[:enter], own, s.panes[left].LookKeys(s.panel.Menu()), s.panel.Shortcuts(),
-		widget.Keys{{On: "f", Label: "f", Brief: "enlarge", Help: "give the panes the table's room", Do: func() { s.enlarged = !s.enlarged }}},
-		sliders[enter:])
+	enlarge := widget.Keys{{
+		On: "f", Label: "f", Brief: "enlarge", Help: "give the panes the table's room",
+		Do: func() { s.enlarged = !s.enlarged },
+	}}
+	looks := s.panes[left].LookKeys(s.panel.Menu())
+	return slices.Concat(back, waiting, sliders[:enter], own, looks, s.panel.Shortcuts(), enlarge, sliders[enter:])
 }
 
 // Typing implements widget.Screen.

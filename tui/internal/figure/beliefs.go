@@ -65,7 +65,8 @@ func NewBeliefs(history History, n int, truth Truth) Beliefs {
 
 // Draw implements Figure.
 func (b Beliefs) Draw(c draw.Canvas) {
-	c = captioned(c, "A row for each of some nodes, beside its true cluster. Grey is unsure; a colour is a belief.", "← truth · grey is unsure")
+	c = captioned(c, "A row for each of some nodes, beside its true cluster. Grey is unsure; a colour is a belief.",
+		"← truth · grey is unsure")
 	plot, axis := c.SplitY(-1)
 	band, plot := plot.SplitX(2)
 	first, last := b.history[0].sweep, b.history[len(b.history)-1].sweep
