@@ -30,7 +30,7 @@ func TestTheResultsOf2017ByHand(t *testing.T) {
 		{"theorem6", "--mu .15,.6,.25 --nu 0,.2,.8 --obs 1 --hard-weight 20", 0.15 + mean/20, logN / 50},
 		{"theorem6", "--mu .15,.6,.25 --nu 0,.2,.8 --obs 1 --hard-weight 2", 0.15 + mean/2, 200 * variance / (50 * 4)},
 		// Every seen label weighs ±log 19, so λ = 1 + D/log 19, and γ = 0.
-		{"theorem5", "--mu 0.95 --nu 0.05 --weight-noise 2", 0.8 * 0.9 * logOdds, math.Pow(1+2/logOdds, 2) * 2 * (logOdds + 2) * main},
+		{"theorem5", "--mu 0.95 --nu 0.05 --weight-noise 2", 0.8 * 0.9 * logOdds, (1 + 2/logOdds) * (1 + 2/logOdds) * 2 * (logOdds + 2) * main},
 	} {
 		got := condition(parse(t, c.flags+size), c.id)
 		if !got.Applies {
@@ -38,6 +38,15 @@ func TestTheResultsOf2017ByHand(t *testing.T) {
 		}
 		if q := got.Inequalities[len(got.Inequalities)-1]; !near(q.Left, c.left, 1e-9) || !near(q.Right, c.right, 1e-9) {
 			t.Errorf("%s at %s: %v against %v, want %v against %v", c.id, c.flags, q.Left, q.Right, c.left, c.right)
+		}
+	}
+}
+
+func TestTheorem6AtAGreatWeightIsItsLimit(t *testing.T) {
+	for _, laws := range []string{"--mu .15,.6,.25 --nu 0,.2,.8", "--mu .3,.4,.3 --nu 0,.4,.6", "--mu 1 --nu 0 --obs 0.1 --snapshots 2"} {
+		limit, great := condition(parse(t, laws), "theorem6"), condition(parse(t, laws+" --hard-weight 1e6"), "theorem6")
+		if !near(great.CriticalC, limit.CriticalC, 1e-4) {
+			t.Errorf("%s: %v, but %v in the limit", laws, great.CriticalC, limit.CriticalC)
 		}
 	}
 }

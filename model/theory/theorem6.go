@@ -26,7 +26,8 @@ var theorem6 = theorem{
 		if f.HardWeight > 0 {
 			certain = f.atFiniteWeight(certain, m)
 			c.Terms = append(c.Terms, Term{"B", f.HardWeight})
-		} else if m.MeanMu < 0 {
+		}
+		if m.MeanMu < 0 {
 			certain.Right = math.Inf(1)
 			c.Note = "Eμ[w̃] is negative, and the theorem lets certain pairs stand in only when it is not."
 		}

@@ -67,7 +67,7 @@ func Measures(s *sweep.Sweep) []Measure {
 			ID: c.ID, Short: c.Short, Label: "critical c of " + c.Name,
 			Of:        func(p sweep.Point) float64 { return p.Theory().Conditions[i].CriticalC },
 			threshold: func(s model.Setting) float64 { return s.C },
-			line:      draw.Curve{Name: c.Name, Tag: c.Name[:1] + c.Name[len(c.Name)-1:], Stroke: draw.Solid},
+			line:      draw.Curve{Name: c.Name, Tag: c.Name[:1] + strings.Fields(c.Name)[1], Stroke: draw.Solid},
 		}
 		if c.Converse {
 			m.Label, m.threshold = "Δn / log n, of "+c.Name, func(model.Setting) float64 { return 1 }
