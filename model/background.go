@@ -54,7 +54,7 @@ func (s Setting) Background() Background {
 		within += pairs(size)
 	}
 	b.Listed = within*b.Inside + (pairs(s.N())-within)*b.Across
-	b.Sparse = b.Listed <= maxListedShare*pairs(s.N()) && !b.isNoisy(s)
+	b.Sparse = !s.IsRectangle() && b.Listed <= maxListedShare*pairs(s.N()) && !b.isNoisy(s)
 	return b
 }
 
@@ -118,7 +118,7 @@ func (s Setting) validateSize() error {
 	if s.Nodes == 0 {
 		given = fmt.Sprintf("%s make %d nodes", s.PartitionWords(), n)
 	}
-	sparse := strings.Join(methodNames(func(m Method) bool { return m.Sparse }), ", ")
+	sparse := strings.Join(s.methodNames(func(m Method) bool { return m.Sparse }), ", ")
 	thinning := cmp.Or(familyOf(s.Model).words.thinning, "--mu 12/n --nu 3/n, or --obs 20/n")
 	switch b := s.Background(); {
 	case b.isNoisy(s):

@@ -11,14 +11,15 @@ type Program string
 
 // The methods.
 const (
-	PSD      Program = "psd"
-	Nuclear  Program = "nuclear"
-	KnownR   Program = "known-r"
-	Refined  Program = "refined"
-	Spectral Program = "spectral"
-	Bethe    Program = "bethe"
-	BP       Program = "bp"
-	Genie    Program = "genie"
+	PSD       Program = "psd"
+	Nuclear   Program = "nuclear"
+	KnownR    Program = "known-r"
+	Penalised Program = "penalised" // for a rectangle
+	Refined   Program = "refined"
+	Spectral  Program = "spectral"
+	Bethe     Program = "bethe"
+	BP        Program = "bp"
+	Genie     Program = "genie"
 	// BPFromTruth shows the hard phase. It is an experiment, and Methods leaves it out.
 	BPFromTruth Program = "bp-from-truth"
 )
@@ -62,6 +63,7 @@ var methods = []Method{
 	{PSD, ToldWeights, Convex, false, "The convex program of 2017, with Y positive semidefinite."},
 	{Nuclear, ToldWeights, Convex, false, "The convex program of 2014, with a bound on Y's nuclear norm. It takes time n³."},
 	{KnownR, ToldCount, Convex, false, "psd with Y ⪰ J/r: a convex program that reaches the information limit."},
+	{Penalised, ToldWeights, Convex, false, "The convex program for bi-clusters, which pays η for Y's nuclear norm."},
 	{Refined, ToldCount, Heuristic, false, "psd, then single nodes moved while that gains weight. A heuristic."},
 	{Spectral, ToldCount, Heuristic, true, "k-means on the leading eigenvectors of the centred weights. A heuristic, which hubs mislead."},
 	{Bethe, ToldCount, Heuristic, true, "k-means on the lowest eigenvectors of the Bethe Hessian. A heuristic, made for sparse graphs."},
@@ -70,10 +72,8 @@ var methods = []Method{
 	{BPFromTruth, ToldTruth, Ceiling, true, "Belief propagation started at the truth. No method: it shows whether the truth would hold."},
 }
 
-// Methods lists the methods that can be compared.
-func Methods() []Method {
-	return slices.DeleteFunc(slices.Clone(methods), func(m Method) bool { return m.Told == ToldTruth })
-}
+// Methods lists the methods that can be compared on a square graph.
+func Methods() []Method { return Setting{}.Methods() }
 
 // Method describes the method that s names.
 func (s Setting) Method() Method {
@@ -89,9 +89,9 @@ func methodOf(name Program) (m Method, known bool) {
 	return methods[at], true
 }
 
-func methodNames(keep func(Method) bool) []string {
+func (s Setting) methodNames(keep func(Method) bool) []string {
 	var all []string
-	for _, m := range Methods() {
+	for _, m := range s.Methods() {
 		if keep(m) {
 			all = append(all, string(m.Name))
 		}
@@ -104,14 +104,14 @@ func anyMethod(Method) bool { return true }
 // methodParam is --method, or --program, which means the same.
 func methodParam(p Param) Param {
 	p.choices = func(s Setting) []string {
-		return methodNames(func(m Method) bool { return m.Sparse || s.N() <= MaxNodes })
+		return s.methodNames(func(m Method) bool { return m.Sparse || s.N() <= MaxNodes })
 	}
 	p.explain = func(name string) string { return Setting{Program: Program(name)}.Method().About }
 	p.get = func(s Setting) string { return string(s.Program) }
 	p.set = func(s Setting, text string) (Setting, error) {
 		m, known := methodOf(Program(strings.ToLower(text)))
 		if !known {
-			return s, fmt.Errorf("choose from %s", strings.Join(methodNames(anyMethod), ", "))
+			return s, fmt.Errorf("choose from %s", s.methodWords())
 		}
 		s.Program = m.Name
 		return s, nil

@@ -42,6 +42,8 @@ var params = []Param{
 			return s.withSizes(sizes), err
 		},
 	},
+	columnNodesParam(),
+	columnSizesParam(),
 	entry{at: obsSlot}.attach(Param{Name: "obs", Symbol: "s", Help: "share of pairs observed, 0 to 1, or as in 20/n (default 0.8)",
 		hint: "seen", about: "the share of pairs that are seen"}),
 	countParam(Param{
@@ -63,8 +65,9 @@ var params = []Param{
 		hint: "across", about: "across clusters, as assumed", applies: assumes}, assumeNuSlot),
 	weightNoiseParam(),
 	hardWeightParam(),
-	methodParam(Param{Name: "method", Symbol: "method", Help: "psd (default), " + strings.Join(methodNames(anyMethod)[1:], ", ")}),
+	methodParam(Param{Name: "method", Symbol: "method", Help: "psd (default), " + strings.Join(Setting{}.methodNames(anyMethod)[1:], ", ") + "; for a rectangle, penalised"}),
 	methodParam(Param{Name: "program", Symbol: "program", Help: "the same as --method", Superseded: true}),
+	etaParam(),
 	realParam(Param{Name: "c", Symbol: "c", Help: "the constant that the theorems leave unknown (default 1)",
 		hint: "const", about: "the constant that the theorems leave unknown"}, 1e-6, maxC, constantStops,
 		func(s Setting) float64 { return s.C },

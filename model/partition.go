@@ -71,6 +71,9 @@ func (s Setting) Partition() []int {
 
 // PartitionWords describes the clusters, as in "3 clusters of 80".
 func (s Setting) PartitionWords() string {
+	if s.IsRectangle() {
+		return s.blockWords()
+	}
 	sizes := s.Partition()
 	low, high := slices.Min(sizes), slices.Max(sizes)
 	switch {

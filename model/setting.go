@@ -44,6 +44,9 @@ type Setting struct {
 	// from Partition, N, K and R.
 	Nodes, Size, Clusters int
 	Sizes                 []int
+	// ColumnSizes, unless nil, makes the setting a rectangle, whose rows are the nodes above. If
+	// their number is not r, the columns are shared out evenly: read them from ColumnPartition.
+	ColumnSizes []int
 
 	Obs       float64
 	Snapshots int
@@ -56,6 +59,7 @@ type Setting struct {
 	HardWeight, WeightNoise float64
 
 	Program Program // the method
+	Eta     float64 // for Penalised; 0 means √(2n), and Penalty gives either
 	C       float64 // the theorems' unknown constant
 	Seed    uint64
 
@@ -81,6 +85,7 @@ func (s Setting) withModel(kind Kind) Setting {
 // Parse builds a valid Setting from flag values, keyed by long name without
 // dashes. Flags that are left out take their defaults.
 func Parse(flags map[string]string) (Setting, error) {
+	flags = countingColumnSizes(flags)
 	has := func(name string) bool { _, ok := flags[name]; return ok }
 	for name := range flags {
 		if !slices.ContainsFunc(params, func(p Param) bool { return p.Name == name }) {
@@ -126,6 +131,9 @@ func Parse(flags map[string]string) (Setting, error) {
 		}
 		return Setting{}, fmt.Errorf("--%s is missing: the %s model needs both lists, of equal length", missing, s.Model)
 	}
+	if has("column-nodes") && has("column-sizes") && strings.TrimSpace(flags["column-nodes"]) != fmt.Sprint(s.Columns()) {
+		return Setting{}, fmt.Errorf("--column-sizes fixes --column-nodes %d: leave that out", s.Columns())
+	}
 	if assumes && s.Weights != Assumed {
 		return Setting{}, fmt.Errorf("--assume-mu and --assume-nu go with --weights assumed, not %s", s.Weights)
 	}
@@ -158,11 +166,11 @@ func (s Setting) Validate() error {
 	case !slices.Contains(f.weightings, s.Weights):
 		return fmt.Errorf("--weights %q: the %s model allows %s", s.Weights, s.Model, strings.Join(names(f.weightings), ", "))
 	case !known:
-		return choiceError("method", string(s.Program), methodNames(anyMethod))
+		return choiceError("method", string(s.Program), s.methodNames(anyMethod))
 	case !(s.C > 0 && s.C <= maxC):
 		return fmt.Errorf("--c %s: the constant must be above 0 and at most %s", number(s.C), number(maxC))
 	}
-	return s.validateSize()
+	return cmp.Or(s.validateRectangle(), s.validateSize())
 }
 
 const maxC = 1e6
@@ -205,10 +213,11 @@ func (s Setting) Args() []string {
 		switch p.Name {
 		case "model":
 			stated = s.Model != Binary
-		case "mu", "nu", "shares", "assume-mu", "assume-nu", "sizes":
+		case "mu", "nu", "shares", "assume-mu", "assume-nu", "sizes", "column-sizes":
 			stated = p.Applies(s)
 		case "method":
-			stated = s.Program != PSD && s.Program != Nuclear
+			stated = s.Program != PSD && s.Program != Nuclear && s.Program != Penalised
+		case "column-nodes": // the sizes state it
 		case "program": // as saved sweeps have it
 			stated = s.Program == Nuclear
 		case "nodes":

@@ -21,6 +21,7 @@ type Graph struct {
 	weigher    *model.Weigher
 	hidesWhole bool
 	truth      []int
+	rows       int    // 0 unless it is a rectangle
 	large      *large // nil up to model.MaxNodes
 }
 
@@ -35,23 +36,30 @@ func DrawContext(ctx context.Context, s model.Setting) (*Graph, error) {
 	g := &Graph{setting: s, labeller: s.Labeller(), weigher: s.Weigher()}
 	g.hidesWhole = g.labeller.HidesWhole()
 	if s.N() <= model.MaxNodes {
-		g.truth = shuffledTruth(s)
+		g.truth = shuffledTruth(s.Seed, 0, s.Partition())
 	} else if err := drawLarge(ctx, g); err != nil {
 		return nil, err
+	}
+	if s.IsRectangle() {
+		g.rows = s.N()
+		g.truth = append(g.truth, shuffledTruth(s.Seed, g.rows, s.ColumnPartition())...)
 	}
 	return g, nil
 }
 
-func shuffledTruth(s model.Setting) []int {
-	order := make([]int, s.N())
-	for i := range order {
-		order[i] = i
+// shuffledTruth gives clusters of these sizes to the nodes from first on.
+func shuffledTruth(seed uint64, first int, sizes []int) []int {
+	var order []int
+	for _, size := range sizes {
+		for range size {
+			order = append(order, len(order))
+		}
 	}
-	place := func(i int) float64 { return pairKey(s.Seed, i, i).uniform(0, shuffleStream) }
+	place := func(i int) float64 { return pairKey(seed, first+i, first+i).uniform(0, shuffleStream) }
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(place(a), place(b)) })
 
 	truth := make([]int, len(order))
-	for cluster, size := range s.Partition() {
+	for cluster, size := range sizes {
 		for _, node := range order[:size] {
 			truth[node] = cluster
 		}
@@ -97,7 +105,7 @@ func (g *Graph) Labels(dst []model.Label, i, j int) []model.Label {
 	label, seen := model.Unobserved(), false
 	for t := range g.setting.Snapshots {
 		if t == 0 || !g.hidesWhole {
-			seen = key.uniform(t, hideStream) < g.setting.Obs
+			seen = key.uniform(t, hideStream) < g.setting.Obs && (g.rows == 0 || g.IsPair(i, j))
 		}
 		if seen {
 			label = g.labeller.Draw(inside, label, key.uniform(t, labelStream))
@@ -115,6 +123,9 @@ func (g *Graph) Weigh(labels []model.Label) float64 { return g.weigher.Weigh(lab
 
 // WeighPair returns the weight of the pair i ≠ j, given its Labels, with its noise.
 func (g *Graph) WeighPair(labels []model.Label, i, j int) float64 {
+	if g.rows > 0 && !g.IsPair(i, j) { // some weightings give weight to a pair that is merely unseen
+		return 0
+	}
 	if g.setting.WeightNoise == 0 {
 		return g.Weigh(labels)
 	}
@@ -159,8 +170,8 @@ func (g *Graph) Weights(ctx context.Context) ([]float64, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for j := top + 1; j < n; j++ {
-			for i := top; i < min(top+band, j); i++ {
+		for j := max(top+1, g.rows); j < n; j++ {
+			for i := top; i < min(top+band, j, cmp.Or(g.rows, n)); i++ {
 				labels = g.Labels(labels[:0], i, j)
 				weight := standIn(g.WeighPair(labels, i, j), hard)
 				w[i*n+j], w[j*n+i] = weight, weight

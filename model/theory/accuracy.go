@@ -2,6 +2,7 @@ package theory
 
 import (
 	"context"
+	"math"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory/internal/evolution"
@@ -11,13 +12,21 @@ import (
 // rightly as n grows, whatever the setting's method, by density evolution. For
 // equal clusters below the detection limit it is that of guessing. It is good to
 // about 0.01, takes up to some tens of milliseconds, and fails only if cancelled.
+// It is NaN unless HasAccuracyForecast.
 func AccuracyForecast(ctx context.Context, s model.Setting) (float64, error) {
-	return evolution.Accuracy(ctx, s, evolution.Uninformed)
+	return accuracy(ctx, s, evolution.Uninformed)
 }
 
 // AccuracyFromTruth is AccuracyForecast for belief propagation that starts from
 // the true clusters. It is the greater of the two in the hard phase, where
 // clusters that no known method finds quickly are stable once found.
 func AccuracyFromTruth(ctx context.Context, s model.Setting) (float64, error) {
-	return evolution.Accuracy(ctx, s, evolution.Truth)
+	return accuracy(ctx, s, evolution.Truth)
+}
+
+func accuracy(ctx context.Context, s model.Setting, start evolution.Start) (float64, error) {
+	if !HasAccuracyForecast(s) {
+		return math.NaN(), nil
+	}
+	return evolution.Accuracy(ctx, s, start)
 }

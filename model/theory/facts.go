@@ -18,8 +18,8 @@ func factsOf(s model.Setting) facts { return facts{law: s.Law()}.resized(s) }
 
 // resized returns the facts of a setting that differs only in its clusters.
 func (f facts) resized(s model.Setting) facts {
-	n := float64(s.N())
-	return facts{s, f.law, n, float64(s.K()), math.Log(n)}
+	n := float64(s.LongerSide())
+	return facts{s, f.law, n, float64(s.LeastSide()), math.Log(n)}
 }
 
 // divergence describes the MLE weights of one draw.

@@ -20,6 +20,9 @@ type Limits struct {
 func LimitsOf(s model.Setting) Limits { return factsOf(s).limits() }
 
 func (f facts) limits() Limits {
+	if f.IsRectangle() {
+		return f.rectangleLimits()
+	}
 	sizes := crowds(f.Setting)
 	smallest, next := float64(min(sizes[0], sizes[1])), float64(max(sizes[0], sizes[1]))
 	k := float64(sizes[0])
@@ -44,6 +47,10 @@ func crowds(s model.Setting) []int {
 
 // unequal reports whether the clusters differ in size by more than rounding.
 func unequal(s model.Setting) bool {
+	if s.IsRectangle() {
+		rows, columns := sidesOf(s)
+		return unequal(rows) || unequal(columns)
+	}
 	sizes := crowds(s)
 	return slices.Max(sizes)-slices.Min(sizes) > 1
 }

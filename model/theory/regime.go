@@ -26,10 +26,10 @@ func (r Regime) String() string {
 
 // RegimeOf places a setting. The edge of Recovers is a heuristic, like Forecast.
 // A condition counts only where recovery is expected, since a small enough c
-// makes one hold even in noise.
+// makes one hold even in noise. A rectangle has no forecast, and so stops at Possible.
 func RegimeOf(s model.Setting) Regime {
 	f := factsOf(s)
-	if s.Method().Told == model.ToldWeights && f.chance() >= 0.5 {
+	if s.Method().Told == model.ToldWeights && !s.IsRectangle() && f.chance() >= 0.5 {
 		if slices.ContainsFunc(f.conditions(), func(c Condition) bool { return c.Holds && !c.Converse }) {
 			return TheoremHolds
 		}
@@ -46,15 +46,24 @@ func RegimeOf(s model.Setting) Regime {
 
 // detectable reports whether an efficient method is expected to be clearly better than a guess.
 func (f facts) detectable() bool {
+	if f.IsRectangle() {
+		return f.rectangleDetectable()
+	}
+	pair, hint := f.signals()
+	return pair >= 1 || hint >= clearHint
+}
+
+const clearHint = 0.25
+
+// signals returns the detection ratio of the two largest clusters, and the strength of the hint in the degrees.
+func (f facts) signals() (pair, hint float64) {
 	sizes := crowds(f.Setting)
 	slices.Sort(sizes)
 	last := len(sizes) - 1
 	// One small cluster stops exact recovery, but two large ones still beat guessing.
-	if float64(sizes[last-1])*f.law.Discrimination(float64(last)) >= 1 {
-		return true
-	}
+	pair = float64(sizes[last-1]) * f.law.Discrimination(float64(last))
 	// Unequal sizes have no threshold, since a node's total weight hints at its
 	// cluster's size. This is the squared gap in that total, over its variance.
 	gap := float64(sizes[last] - sizes[0])
-	return 2*gap*gap*f.law.Discrimination(1)/f.n >= 0.25
+	return pair, 2 * gap * gap * f.law.Discrimination(1) / f.n
 }

@@ -9,8 +9,9 @@ var theorem3 = theorem{
 	showcase: flags{"mu": "0.15", "clusters": "2"},
 	evaluate: func(f facts) Condition {
 		b := divergenceOf(f.law).b
+		square := need{!f.IsRectangle(), "needs a square graph"}
 		halves := need{f.R() == 2 && f.n == 2*f.k, "needs two equal clusters"}
-		if why := unmet(f.fewLabels(), halves, f.oneSnapshot(), bounded(b)); why != "" {
+		if why := unmet(f.fewLabels(), square, halves, f.oneSnapshot(), bounded(b)); why != "" {
 			return Condition{WhyNot: why}
 		}
 		return Condition{

@@ -1,0 +1,41 @@
+package theory
+
+import (
+	"math"
+	"slices"
+
+	"github.com/planted-explorer/planted/model"
+)
+
+// sidesOf returns a rectangle's rows and its columns, each as the nodes of a square setting.
+func sidesOf(s model.Setting) (rows, columns model.Setting) {
+	return model.Setting{Sizes: s.Partition()}, model.Setting{Sizes: s.ColumnPartition()}
+}
+
+// rectangleLimits carries the limits over. A row is placed by its pairs with the columns, and one of
+// n₁ rows may be unlucky; likewise for a column, and the weaker side decides. Detection takes a step to
+// each side in turn, so its ratio is the geometric mean of theirs.
+func (f facts) rectangleLimits() Limits {
+	rows, columns := sidesOf(f.Setting)
+	ofRows := facts{Setting: columns, law: f.law, logN: math.Log(float64(rows.N()))}.limits()
+	ofColumns := facts{Setting: rows, law: f.law, logN: math.Log(float64(columns.N()))}.limits()
+	return Limits{
+		Detection:   math.Sqrt(ofRows.Detection * ofColumns.Detection),
+		Information: min(ofRows.Information, ofColumns.Information),
+		Program:     min(ofRows.Program, ofColumns.Program),
+	}
+}
+
+// rectangleDetectable is detectable for a rectangle. The rows' totals hint at unequal columns, and the reverse.
+func (f facts) rectangleDetectable() bool {
+	rows, columns := sidesOf(f.Setting)
+	rowPair, rowHint := facts{Setting: rows, law: f.law, n: float64(rows.N())}.signals()
+	columnPair, columnHint := facts{Setting: columns, law: f.law, n: float64(columns.N())}.signals()
+	return rowPair*columnPair >= 1 || max(rowHint, columnHint) >= clearHint
+}
+
+// HasAccuracyForecast reports whether AccuracyForecast has an answer. For a rectangle it has one
+// only if each cluster has as many columns as rows: a node's surroundings are then those of a square graph.
+func HasAccuracyForecast(s model.Setting) bool {
+	return !s.IsRectangle() || slices.Equal(s.Partition(), s.ColumnPartition())
+}
