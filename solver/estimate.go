@@ -5,7 +5,7 @@ import "time"
 // Shape is the size of a task.
 type Shape struct {
 	Nodes, Clusters int
-	Rows            int // how many of the nodes are rows, if they are those of a rectangle
+	Rows            int // for penalised, how many of the nodes are rows
 	Sparse          bool
 	Listed          float64 // the number of listed pairs, if Sparse
 }

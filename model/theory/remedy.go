@@ -43,6 +43,9 @@ func Remedies(s model.Setting, id string) []Remedy {
 		least("nodes", 1, model.MaxNodes/s.R(), anyNodes, func(each int) model.Setting { return withNodes(s, each*s.R()) }),
 		leastObs(s, newLaw),
 	}
+	if s.IsRectangle() { // more rows alone may help or hurt, so they have no least value
+		remedies = remedies[2:]
+	}
 	if s.Snapshots > 1 {
 		remedies = append(remedies, least("snapshots", 1, model.MaxSnapshots, newLaw, func(count int) model.Setting {
 			t := s

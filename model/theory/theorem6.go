@@ -2,6 +2,7 @@ package theory
 
 import (
 	"math"
+	"strings"
 
 	"github.com/planted-explorer/planted/model"
 )
@@ -41,8 +42,11 @@ var theorem6 = theorem{
 func (f facts) atFiniteWeight(q Inequality, m model.Moments) Inequality {
 	hard := f.HardWeight
 	q.Text = "sμ + Eμ[w̃]/B ≥ c max(max(1, b/B) L/K, n·max Var[w̃]/(KB²))"
+	if f.IsRectangle() {
+		q.Text = strings.Replace(q.Text, "b/B", "bξ/B", 1)
+	}
 	q.Left += m.MeanMu / hard
-	q.Right = max(max(1, m.Bound/hard)*q.Right, f.n*max(m.VarMu, m.VarNu)/(f.k*hard*hard))
+	q.Right = max(max(1, m.Bound*f.Skew()/hard)*q.Right, f.n*max(m.VarMu, m.VarNu)/(f.k*hard*hard))
 	return q
 }
 

@@ -18,7 +18,7 @@ func needOf(s model.Setting) budget.Need {
 	var need budget.Need
 	need.Time, need.Bytes = Cost(s)
 	if !isSparse(s) {
-		need.DenseNodes = s.N()
+		need.DenseNodes = s.AllNodes()
 	}
 	return need
 }

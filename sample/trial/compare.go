@@ -14,7 +14,7 @@ func MethodsFor(s model.Setting) []model.Method {
 		s.Program = m.Name
 		return s
 	}
-	methods := slices.DeleteFunc(model.Methods(), func(m model.Method) bool { return with(m).Validate() != nil })
+	methods := slices.DeleteFunc(s.Methods(), func(m model.Method) bool { return with(m).Validate() != nil })
 	slices.SortStableFunc(methods, func(a, b model.Method) int {
 		first, _ := Cost(with(a))
 		second, _ := Cost(with(b))

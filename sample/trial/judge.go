@@ -2,7 +2,6 @@ package trial
 
 import (
 	"context"
-	"slices"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/score"
@@ -14,9 +13,12 @@ func (r *Result) measure(truth []int) {
 	n := float64(len(truth))
 	r.Wrong = score.Misplaced(found, truth)
 	r.Accuracy = (n - float64(len(r.Wrong))) / n
-	r.Chance = float64(slices.Max(r.Graph.Setting().Partition())) / n
+	r.Chance = r.Graph.Setting().Guessing()
 	r.Overlap = (r.Accuracy - r.Chance) / (1 - r.Chance)
 	r.PairError = 1 - score.PairAccuracy(found, truth)
+	if r.Graph.Rows() > 0 {
+		r.PairError = crossPairError(found, truth, r.Graph.Rows())
+	}
 }
 
 // judge gives the verdict. It returns early, with anything, once ctx has ended.
@@ -39,7 +41,7 @@ func (r *Result) judge(ctx context.Context) {
 	if r.Recovered {
 		r.Tight = r.isTight(truth, rivals)
 	} else if ctx.Err() == nil {
-		r.Undecided = undecided(ctx, r.Solution.Y, truth, rivals.tied)
+		r.Undecided = r.undecided(ctx, truth, rivals.tied)
 		r.flaw = r.blame(truth, rivals)
 		r.Reason = r.flaw.reason()
 	}
@@ -59,7 +61,7 @@ func (r *Result) isTight(truth []int, small rivals) bool {
 	for i, c := range truth {
 		for j, other := range truth[:i] {
 			y := r.Solution.Y.At(i, j)
-			if c == other && y < 1-inexactness || c != other && y > inexactness {
+			if r.Graph.IsPair(i, j) && (c == other && y < 1-inexactness || c != other && y > inexactness) {
 				return false
 			}
 		}

@@ -78,15 +78,15 @@ func (t *Trial) genie(ctx context.Context) (*solver.Answer, error) {
 		}
 		w = right.Weights
 	}
-	truth, sizes := t.Graph.Truth(), s.Partition()
-	priors, pulls := make([]float64, len(sizes)), make([]pull, len(sizes))
-	for c, size := range sizes {
-		priors[c] = math.Log(float64(size)) / float64(s.Snapshots) // a weight is a mean over the snapshots
-	}
+	truth, sizes := t.Graph.Truth(), s.AllSizes()
+	priors, pulls := logSizes(s, s.Partition()), make([]pull, len(sizes))
 	a := &solver.Answer{Clusters: make([]int, len(truth)), Converged: true, Fraction: 1}
 	for i := range truth {
 		if i%256 == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
+		}
+		if i == s.N() {
+			priors = logSizes(s, s.ColumnPartition())
 		}
 		pullsOn(pulls, w, i, truth, sizes)
 		for c, prior := range priors {

@@ -18,6 +18,7 @@ const (
 	Unfinished Reason = "unfinished" // the solver hit a limit
 	Data       Reason = "data"       // another clustering into r clusters weighs at least as much as the truth
 	Count      Reason = "count"      // one into a different number of clusters does
+	Penalty    Reason = "penalty"    // η takes more from a true bi-cluster, row or column than it weighs
 	Relaxation Reason = "relaxation" // none was found, and the optimum is fractional
 )
 
@@ -33,6 +34,7 @@ const (
 	loneNode
 	mergedClusters
 	otherCount
+	overcharged
 	fractional
 )
 
@@ -44,6 +46,8 @@ func (f flaw) reason() Reason {
 		return Data
 	case loneNode, mergedClusters, otherCount:
 		return Count
+	case overcharged:
+		return Penalty
 	}
 	return Relaxation
 }
@@ -58,7 +62,7 @@ type rivals struct {
 }
 
 func (r *Result) weighRivals(ctx context.Context, truth []int) rivals {
-	sizes := r.Graph.Setting().Partition()
+	sizes := r.Graph.Setting().AllSizes()
 	own, rival := make([]pull, len(truth)), make([]pull, len(truth))
 	pulls, between := make([]pull, len(sizes)), make([]pull, len(sizes))
 	strongest := func(all []pull, but int) pull {
@@ -125,14 +129,18 @@ func (r *Result) blame(truth []int, small rivals) flaw {
 		return loneNode
 	case outweighs(s.Rounded):
 		return otherCount
+	case r.Method.Name == model.Penalised && r.overcharged(truth):
+		return overcharged
 	}
 	return fractional
 }
 
 // undecided returns the tied nodes, and then greedily the node with the most
 // wrongly rounded pairs until none is left.
-func undecided(ctx context.Context, y solver.Solution, truth, tied []int) []int {
-	wrong := func(i, j int) bool { return i != j && y.At(i, j) > 0.5 != (truth[i] == truth[j]) }
+func (r *Result) undecided(ctx context.Context, truth, tied []int) []int {
+	wrong := func(i, j int) bool {
+		return r.Graph.IsPair(i, j) && r.Solution.Y.At(i, j) > 0.5 != (truth[i] == truth[j])
+	}
 	faults := make([]int, len(truth))
 	for i := 0; i < len(truth) && ctx.Err() == nil; i++ {
 		for j := range i {

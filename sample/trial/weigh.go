@@ -77,8 +77,8 @@ func sparseWeights(ctx context.Context, g *sample.Graph) (*solver.Sparse, error)
 
 // Cost guesses the time and the memory that one graph of a valid setting takes, drawing included.
 func Cost(s model.Setting) (duration time.Duration, bytes int64) {
-	n, snapshots := float64(s.N()), float64(s.Snapshots)
-	shape := solver.Shape{Nodes: s.N(), Clusters: s.R(), Sparse: isSparse(s)}
+	n, snapshots := float64(s.AllNodes()), float64(s.Snapshots)
+	shape := solver.Shape{Nodes: s.AllNodes(), Rows: s.N(), Clusters: s.R(), Sparse: isSparse(s)}
 	nanoseconds, held := 5*n*n*snapshots, 0.0
 	weights := 8 * n * n
 	if shape.Sparse {

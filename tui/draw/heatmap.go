@@ -7,10 +7,12 @@ import (
 	"slices"
 )
 
-// Heatmap describes a picture of a symmetric matrix over the nodes of a graph.
+// Heatmap describes a picture of a symmetric matrix over the nodes of a graph, or of a rectangle.
 type Heatmap struct {
 	Title string // shown in images only
 	Nodes int
+	// Rows, if not 0, makes it a rectangle: the first so many places of Order run down it, and the rest across.
+	Rows int
 	// At returns the value of the pair i ≠ j, or NaN if it was not observed.
 	At func(i, j int) float64
 	// Listed, if set, returns in rising order the nodes whose pair with i stands out from a background, as edges
@@ -50,7 +52,7 @@ type Mark struct {
 	Nodes []int
 }
 
-// Window is a square of Span places, from Row and Column. The zero Window shows everything.
+// Window is a square of Span places, from Row and Column, cut to fit a rectangle. The zero Window shows everything.
 type Window struct{ Row, Column, Span int }
 
 // OrderBy returns the nodes sorted by cluster, and otherwise as they were. Negative clusters come last.
@@ -85,12 +87,12 @@ func identity(n int) []int {
 
 // Picture is a Heatmap reduced to pixels, which is quick to draw.
 type Picture struct {
-	heatmap   Heatmap
-	side      int
-	means     []float64 // row after row; NaN where no pair was observed
-	levels    []float64 // the means, from 0 to 1
-	low, high float64
-	marked    []markedPlace // in rising order
+	heatmap      Heatmap
+	side, wide   int       // pixels down and across
+	means        []float64 // row after row; NaN where no pair was observed
+	levels       []float64 // the means, from 0 to 1
+	low, high    float64
+	down, across markedAxis
 }
 
 // Text returns the heatmap and its legend as lines of at most width by height cells.
@@ -108,22 +110,25 @@ func (h Heatmap) Text(ctx context.Context, theme Theme, width, height int) (stri
 // maxSamples bounds the rows, and the columns, that one pixel averages.
 const maxSamples = 24
 
-// Sample averages the observed pairs under each of side × side pixels. Where a pixel covers
+// Sample averages the observed pairs under each pixel of a picture that is side pixels high. Where a pixel covers
 // more than 24 × 24 pairs it takes that many, evenly spread, unless the heatmap has Listed pairs.
 func (h Heatmap) Sample(ctx context.Context, side int) (*Picture, error) {
 	if h.Order == nil {
 		h.Order = identity(h.Nodes)
 	}
-	h.Window.Span = h.span()
 	average := h.averagePairs
-	if h.Listed != nil && h.span() > maxSamples*side {
+	if h.Listed != nil && h.Rows == 0 && h.span() > maxSamples*side {
 		average = h.averageListed
 	}
-	means, err := average(ctx, h.bins(h.Window.Row, side), h.bins(h.Window.Column, side))
+	means, err := average(ctx, h.down().bins(side, h.Top, h.Left), h.across().bins(h.wide(side), h.Top, h.Left))
 	if err != nil {
 		return nil, err
 	}
-	p := &Picture{heatmap: h, side: side, means: means, low: h.Low, high: h.High, marked: h.markedPlaces()}
+	p := &Picture{heatmap: h, side: side, wide: h.wide(side), means: means, low: h.Low, high: h.High}
+	p.down, p.across = h.down().withMarks(h.Marks), markedAxis{axis: h.across()}
+	if h.Rows > 0 {
+		p.across = h.across().withMarks(h.Marks)
+	}
 	if p.low == p.high {
 		p.low, p.high = adapt(means, h.Scale == Diverging)
 	}
@@ -143,17 +148,19 @@ func (p *Picture) Beside(other *Picture) *Picture {
 }
 
 func (h Heatmap) averagePairs(ctx context.Context, rows, columns [][]int) ([]float64, error) {
-	side := len(rows)
-	for k := range side {
-		rows[k], columns[k] = spread(rows[k], maxSamples), spread(columns[k], maxSamples)
+	for _, bins := range [][][]int{rows, columns} {
+		for k := range bins {
+			bins[k] = spread(bins[k], maxSamples)
+		}
 	}
-	means := make([]float64, side*side)
-	for y := range side {
+	side := len(columns)
+	means := make([]float64, len(rows)*side)
+	for y := range rows {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		for x := range side {
-			if x < y && h.Window.Row == h.Window.Column {
+			if x < y && h.Rows == 0 && h.Window.Row == h.Window.Column {
 				means[y*side+x] = means[x*side+y]
 			} else {
 				means[y*side+x] = h.mean(rows[y], columns[x])
@@ -161,43 +168,6 @@ func (h Heatmap) averagePairs(ctx context.Context, rows, columns [][]int) ([]flo
 		}
 	}
 	return means, nil
-}
-
-func (h Heatmap) span() int { return cmp.Or(h.Window.Span, h.Nodes) }
-
-// under returns the nodes under the k-th of side pixels, counting from a place.
-func (h Heatmap) under(first, k, side int) []int {
-	from := k * h.span() / side
-	return h.Order[first+from : first+max(from+1, (k+1)*h.span()/side)]
-}
-
-// bins returns the nodes that each pixel averages. Where the order sorts a band,
-// the nearest edge of a pixel moves to each edge of a cluster, which keeps blocks crisp.
-func (h Heatmap) bins(first, side int) [][]int {
-	span, nodes := h.span(), h.Order[first:]
-	edges := make([]int, side+1)
-	for k := range edges {
-		edges[k] = k * span / max(side, 1)
-	}
-	for _, band := range []Band{h.Top, h.Left} {
-		byCluster := func(a, b int) int { return band.Clusters[a] - band.Clusters[b] }
-		if band.Clusters == nil || span < 2*side || !slices.IsSortedFunc(h.Order, byCluster) {
-			continue
-		}
-		for place := 1; place < span; place++ {
-			if byCluster(nodes[place], nodes[place-1]) == 0 {
-				continue
-			}
-			if k := (2*place*side + span) / (2 * span); k > 0 && k < side {
-				edges[k] = place
-			}
-		}
-	}
-	bins := make([][]int, side)
-	for k := range bins {
-		bins[k] = nodes[edges[k]:max(edges[k]+1, edges[k+1])]
-	}
-	return bins
 }
 
 // spread returns at most so many of the nodes, evenly spaced.

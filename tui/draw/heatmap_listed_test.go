@@ -41,7 +41,7 @@ func TestListedPairsGiveTheMeanOfEveryPair(t *testing.T) {
 				t.Fatal(err)
 			}
 			for k, got := range p.means {
-				want := h.mean(h.under(window.Row, k/side, side), h.under(window.Column, k%side, side))
+				want := h.mean(h.down().under(k/side, side), h.across().under(k%side, side))
 				if !(math.Abs(got-want) < 1e-9) {
 					t.Errorf("background %v, window %v, pixel %d: got %v, want %v", background, window, k, got, want)
 				}

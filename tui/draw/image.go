@@ -26,7 +26,8 @@ const (
 // across. Of the theme only Light matters.
 func (h Heatmap) Image(ctx context.Context, theme Theme) (image.Image, error) {
 	// Up to 600 nodes each pair has a square of its own.
-	side := max(1, min(h.span(), imageSide/2))
+	spans, widest := h.Spans(), max(1, h.aspect())
+	side := max(1, min(max(spans.Y, int(float64(spans.X)/h.aspect())), int(imageSide/2/widest)))
 	p, err := h.Sample(ctx, side)
 	if err != nil {
 		return nil, err
@@ -39,8 +40,8 @@ func (h Heatmap) Image(ctx context.Context, theme Theme) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	unit := imageSide / side
-	s := sheet{image.NewRGBA(image.Rect(0, 0, side*unit+2*imageMargin, side*unit+5*imageMargin/2)), theme, face}
+	unit := imageSide / max(side, p.wide)
+	s := sheet{image.NewRGBA(image.Rect(0, 0, max(side, p.wide)*unit+2*imageMargin, side*unit+5*imageMargin/2)), theme, face}
 	s.fill(s.Bounds(), theme.palette().paper.rgba())
 	s.text(imageMargin, imageMargin-2*bandWidth-bandGap, Plain.Text(h.Title))
 	s.pixels(p, unit)
@@ -77,18 +78,24 @@ func (s sheet) pixels(p *Picture, unit int) {
 	h := p.heatmap
 	for k := range p.side {
 		at := imageMargin + k*unit
-		for x, level := range p.levels[k*p.side:][:p.side] {
+		for x, level := range p.levels[k*p.wide:][:p.wide] {
 			s.fill(image.Rect(0, 0, unit, unit).Add(image.Pt(imageMargin+x*unit, at)), s.theme.heat(h.Scale, level).rgba())
 		}
-		if cluster := h.cluster(h.Top, h.Window.Column, k, p.side); cluster >= 0 {
-			s.fill(image.Rect(at, band, at+unit, band+bandWidth), s.theme.rgba(Series(cluster)))
-		}
-		if cluster := h.cluster(h.Left, h.Window.Row, k, p.side); cluster >= 0 {
+		if cluster := p.down.cluster(h.Left, k, p.side); cluster >= 0 {
 			s.fill(image.Rect(band, at, band+bandWidth, at+unit), s.theme.rgba(Series(cluster)))
 		}
-		if first := p.firstMark(k, p.side); first >= 0 {
+		if first := p.down.firstMark(k, p.side); first >= 0 {
 			s.text(band-fontSize, at+unit/2+fontSize/3, h.Marks[first].Glyph)
 		}
+	}
+	for k := range p.wide {
+		at, cluster := imageMargin+k*unit, p.across.cluster(h.Top, k, p.wide)
+		if cluster >= 0 {
+			s.fill(image.Rect(at, band, at+unit, band+bandWidth), s.theme.rgba(Series(cluster)))
+		}
+	}
+	for _, m := range p.across.marked {
+		s.text(imageMargin+m.place*p.wide*unit/p.across.span-fontSize/4, band, h.Marks[m.mark].Glyph)
 	}
 }
 

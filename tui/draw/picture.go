@@ -15,21 +15,21 @@ type frame struct{ names, left, top, legend int }
 func (h Heatmap) frame(width, height int) frame {
 	// The room for the bands is kept even when there are none, so that the pixels do not move when they come.
 	f := frame{left: 2, top: 1, legend: min(height/10, 2)}
-	if h.Names != nil && h.span() <= height-f.top-f.legend && 2*h.span()+f.left+6 <= width {
+	if h.Names != nil && h.span() <= height-f.top-f.legend && h.wide(2*h.span())+f.left+6 <= width {
 		for _, name := range h.Names {
 			f.names = max(f.names, Theme{}.Width(Plain.Text(name))+1)
 		}
-		f.names = min(f.names, 16, width-f.left-2*h.span())
+		f.names = min(f.names, 16, width-f.left-h.wide(2*h.span()))
 		f.left += f.names
 	}
 	return f
 }
 
-// Side returns how many pixels across the heatmap is, at its largest within
+// Side returns how many pixels high the heatmap is, at its largest within
 // width by height cells. A cell is one pixel wide and two high.
 func (h Heatmap) Side(width, height int) int {
 	f, span := h.frame(width, height), h.span()
-	room := min(width-f.left, 2*(height-f.top-f.legend)) &^ 1
+	room := min(int(float64(width-f.left)/h.aspect()+1e-9), 2*(height-f.top-f.legend)) &^ 1
 	if room <= 0 || span == 0 {
 		return 0
 	}
@@ -54,7 +54,7 @@ type Look struct {
 // size that its Side was chosen for.
 func (p *Picture) Draw(c Canvas, look Look) Canvas {
 	f, side := p.heatmap.frame(c.Width(), c.Height()), p.heatmap.Side(c.Width(), c.Height())
-	x, y := (c.Width()-f.left-side)/2, (c.Height()-f.top-f.legend-side/2)/2
+	x, y := (c.Width()-f.left-p.heatmap.wide(side))/2, (c.Height()-f.top-f.legend-side/2)/2
 	return p.paint(c, f, side, x, y, look)
 }
 
@@ -62,24 +62,25 @@ func (p *Picture) paint(c Canvas, f frame, side, x, y int, look Look) Canvas {
 	if p.side == 0 || side == 0 {
 		return c.Sub(0, 0, 0, 0)
 	}
-	pixels, scale := c.Sub(x+f.left, y+f.top, side, side/2), p.heatmap.Scale
+	wide := p.heatmap.wide(side)
+	pixels, scale := c.Sub(x+f.left, y+f.top, wide, side/2), p.heatmap.Scale
 	if look.Dim {
 		scale = dimmed
 	}
 	for row := range side / 2 {
-		upper, lower := p.levels[2*row*p.side/side*p.side:], p.levels[(2*row+1)*p.side/side*p.side:]
+		upper, lower := p.levels[2*row*p.side/side*p.wide:], p.levels[(2*row+1)*p.side/side*p.wide:]
 		if halfless := c.theme.Depth == NoColor || c.theme.ASCII; halfless && 2*p.heatmap.span() <= side {
 			lower = upper // each node has a row, so two need not be blended
 		}
-		for column := range side {
-			k := column * p.side / side
+		for column := range wide {
+			k := column * p.wide / wide
 			pixels.set(column, row, c.theme.heatCell(scale, upper[k], lower[k]))
 		}
 	}
 	if look.Dim {
 		return pixels
 	}
-	p.paintTop(c.Sub(x+f.left, y, side, 1))
+	p.paintTop(c.Sub(x+f.left, y, wide, 1))
 	p.paintLeft(c.Sub(x, y+f.top, f.left, side/2), f.names)
 	if look.Cursor != nil {
 		p.paintCursor(pixels, *look.Cursor)
@@ -90,19 +91,10 @@ func (p *Picture) paint(c Canvas, f frame, side, x, y int, look Look) Canvas {
 			line = choices[i]
 		}
 		width := c.theme.Width(line...)
-		start := max(0, min(x+f.left+(side-width)/2, c.Width()-width))
+		start := max(0, min(x+f.left+(wide-width)/2, c.Width()-width))
 		p.paintLegend(c.Sub(start, y+f.top+side/2+row, width, 1), line)
 	}
 	return pixels
-}
-
-// cluster returns the band's cluster at the k-th of side pixels, or −1.
-func (h Heatmap) cluster(b Band, first, k, side int) int {
-	if b.Clusters == nil {
-		return -1
-	}
-	nodes := h.under(first, k, side)
-	return b.Clusters[nodes[len(nodes)/2]]
 }
 
 // bandCell shows two clusters, one above the other: as colours where it can, else as a letter.
@@ -125,21 +117,25 @@ func (t Theme) bandCell(upper, lower int) cell {
 func (p *Picture) paintTop(c Canvas) {
 	h := p.heatmap
 	for x := range c.Width() {
-		cluster := h.cluster(h.Top, h.Window.Column, x, c.Width())
+		cluster := p.across.cluster(h.Top, x, c.Width())
 		band := c.theme.bandCell(cluster, cluster)
 		if band.bg != 0 { // a bar, so that it stands clear of a title above and the picture below
 			band.text, band.pen = "━", pen{fg: band.bg}
 		}
 		c.set(x, 0, band)
+		first := p.across.firstMark(x, c.Width())
+		if first >= 0 {
+			c.Print(x, 0, h.Marks[first].Glyph)
+		}
 	}
 }
 
 func (p *Picture) paintLeft(c Canvas, names int) {
 	h, rows := p.heatmap, c.Height()
 	for y := range rows {
-		c.set(names, y, c.theme.bandCell(h.cluster(h.Left, h.Window.Row, 2*y, 2*rows), h.cluster(h.Left, h.Window.Row, 2*y+1, 2*rows)))
-		nodes := h.under(h.Window.Row, y, rows)
-		if first := p.firstMark(y, rows); first >= 0 {
+		c.set(names, y, c.theme.bandCell(p.down.cluster(h.Left, 2*y, 2*rows), p.down.cluster(h.Left, 2*y+1, 2*rows)))
+		nodes := p.down.under(y, rows)
+		if first := p.down.firstMark(y, rows); first >= 0 {
 			c.Print(names+1, y, h.Marks[first].Glyph)
 		}
 		if names > 0 && y%(rows/h.span()) == 0 {
@@ -148,44 +144,11 @@ func (p *Picture) paintLeft(c Canvas, names int) {
 	}
 }
 
-// markedPlace is a row of the window, and the first of the Marks that its node has.
-type markedPlace struct{ place, mark int }
-
-func (h Heatmap) markedPlaces() []markedPlace {
-	marks := map[int]int{}
-	for i, mark := range slices.Backward(h.Marks) {
-		for _, node := range mark.Nodes {
-			marks[node] = i
-		}
-	}
-	var places []markedPlace
-	for place := 0; place < h.span() && len(places) < len(marks); place++ {
-		if mark, marked := marks[h.Order[h.Window.Row+place]]; marked {
-			places = append(places, markedPlace{place, mark})
-		}
-	}
-	return places
-}
-
-// firstMark returns the first of the marks that lie in the k-th of some rows, or −1.
-func (p *Picture) firstMark(k, rows int) int {
-	span, first := p.heatmap.span(), -1
-	from := k * span / rows
-	to := max(from+1, (k+1)*span/rows)
-	i, _ := slices.BinarySearchFunc(p.marked, from, func(m markedPlace, place int) int { return m.place - place })
-	for ; i < len(p.marked) && p.marked[i].place < to && first != 0; i++ {
-		if first < 0 || p.marked[i].mark < first {
-			first = p.marked[i].mark
-		}
-	}
-	return first
-}
-
 func (p *Picture) paintCursor(pixels Canvas, cursor image.Point) {
 	w := p.heatmap.Window
 	x, y := cursor.X-w.Column, cursor.Y-w.Row
 	if x >= 0 && y >= 0 {
-		pixels.Print((2*x+1)*pixels.Width()/(2*w.Span), (2*y+1)*pixels.Height()/(2*w.Span), (Warn | Bold | Reverse).Text("+"))
+		pixels.Print((2*x+1)*pixels.Width()/(2*p.across.span), (2*y+1)*pixels.Height()/(2*p.down.span), (Warn | Bold | Reverse).Text("+"))
 	}
 }
 
@@ -271,9 +234,15 @@ func (p *Picture) edgeLegends(side int) []Line {
 }
 
 func (h Heatmap) pixelSize(side int) string {
-	if h.span() <= side {
+	spans := h.Spans()
+	if spans.Y <= side && spans.X <= h.wide(side) {
 		return "single pairs"
 	}
-	across := words.Whole(max(2, (2*h.span()+side)/(2*side)))
-	return across + "×" + across + " pairs a pixel"
+	each := func(span, pixels int) string {
+		if span <= pixels {
+			return "1"
+		}
+		return words.Whole(max(2, (2*span+pixels)/(2*pixels)))
+	}
+	return each(spans.Y, side) + "×" + each(spans.X, h.wide(side)) + " pairs a pixel"
 }

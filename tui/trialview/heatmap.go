@@ -81,6 +81,7 @@ func (m Matrix) Heatmap(ctx context.Context) (draw.Heatmap, error) {
 	m = m.settled()
 	h, truth := m.values(), m.Graph.Truth()
 	h.Title, h.Nodes, h.Marks = m.Title()+": "+m.Graph.Setting().String(), len(truth), m.marks()
+	h.Rows = m.Graph.Rows()
 	if !m.HideTruth {
 		h.Top = draw.Band{Name: "true", Clusters: truth}
 	}
@@ -89,9 +90,9 @@ func (m Matrix) Heatmap(ctx context.Context) (draw.Heatmap, error) {
 	}
 	switch m.Order {
 	case Found:
-		h.Order = draw.OrderBy(h.Left.Clusters)
+		h.Order = draw.OrderSides(h.Left.Clusters, h.Rows)
 	case Truth:
-		h.Order = draw.OrderBy(truth)
+		h.Order = draw.OrderSides(truth, h.Rows)
 	}
 	var err error
 	if m.Quantity <= Weights {

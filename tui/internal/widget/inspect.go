@@ -1,7 +1,6 @@
 package widget
 
 import (
-	"cmp"
 	"image"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -61,7 +60,8 @@ func (v *Viewer) Handle(msg tea.Msg) bool {
 	}
 	at := image.Pt(mouse.X, mouse.Y).Sub(v.pixels.Bounds().Min)
 	v.inspecting = true
-	v.cursor = image.Pt(v.window.Column+(2*at.X+1)*v.span()/(2*v.pixels.Width()), v.window.Row+(2*at.Y+1)*v.span()/(2*v.pixels.Height()))
+	spans := v.windowed().Spans()
+	v.cursor = image.Pt(v.window.Column+(2*at.X+1)*spans.X/(2*v.pixels.Width()), v.window.Row+(2*at.Y+1)*spans.Y/(2*v.pixels.Height()))
 	if turn := Wheel(msg); turn != 0 {
 		v.zoom(turn < 0)
 	}
@@ -71,25 +71,27 @@ func (v *Viewer) Handle(msg tea.Msg) bool {
 // Hide tells the viewer that it is not on screen until its next Draw, so that it leaves the mouse alone.
 func (v *Viewer) Hide() { v.pixels = draw.Canvas{} }
 
-func (v *Viewer) span() int { return cmp.Or(v.window.Span, v.heatmap.Nodes) }
-
 func (v *Viewer) zoom(in bool) {
-	n, span := v.heatmap.Nodes, v.span()
+	shape, spans := v.heatmap.Shape(), v.windowed().Spans()
+	n, span := max(shape.X, shape.Y), max(spans.X, spans.Y)
 	if n == 0 || !in && 2*span >= n {
 		v.Leave()
 		return
 	}
 	if !v.inspecting {
-		v.inspecting, v.cursor = true, image.Pt(n/3, max(n/3-1, 0))
+		v.inspecting, v.cursor = true, image.Pt(shape.X/3, max(shape.Y/3-1, 0))
 	}
 	if in {
 		span = max(span/2, min(closest, n))
 	} else {
 		span *= 2
 	}
-	v.window = draw.Window{Column: min(max(v.cursor.X-span/2, 0), n-span), Row: min(max(v.cursor.Y-span/2, 0), n-span), Span: span}
+	v.window = draw.Window{Column: around(v.cursor.X, span, shape.X), Row: around(v.cursor.Y, span, shape.Y), Span: span}
 	v.sample()
 }
+
+// around returns the first of span places, among n, that have a place in their middle.
+func around(at, span, n int) int { return max(min(at-span/2, n-span), 0) }
 
 // Leave puts the cursor away, and shows the whole graph again.
 func (v *Viewer) Leave() {
@@ -99,17 +101,20 @@ func (v *Viewer) Leave() {
 
 // move shifts the cursor by cells, or by pairs if those are larger, and the window with it.
 func (v *Viewer) move(x, y int) {
-	n, span := v.heatmap.Nodes, v.span()
-	v.cursor.X = min(max(v.cursor.X+x*max(1, span/max(v.side, 1)), 0), n-1)
-	v.cursor.Y = min(max(v.cursor.Y+y*max(1, 2*span/max(v.side, 1)), 0), n-1)
+	shape, spans := v.heatmap.Shape(), v.windowed().Spans()
+	v.cursor.X = min(max(v.cursor.X+x*max(1, spans.X/max(v.pixels.Width(), 1)), 0), shape.X-1)
+	v.cursor.Y = min(max(v.cursor.Y+y*max(1, 2*spans.Y/max(v.side, 1)), 0), shape.Y-1)
 	// The window jumps, since each shift of it redraws every pixel.
-	follow := func(first, at int) int {
+	follow := func(first, at, span, n int) int {
 		if at >= first && at < first+span {
 			return first
 		}
-		return min(max(at-span/2, 0), n-span)
+		return around(at, span, n)
 	}
-	if moved := (draw.Window{Row: follow(v.window.Row, v.cursor.Y), Column: follow(v.window.Column, v.cursor.X), Span: v.window.Span}); moved != v.window {
+	moved := v.window
+	moved.Row = follow(moved.Row, v.cursor.Y, spans.Y, shape.Y)
+	moved.Column = follow(moved.Column, v.cursor.X, spans.X, shape.X)
+	if moved != v.window {
 		v.window = moved
 		v.sample()
 	}
@@ -120,7 +125,7 @@ func (v *Viewer) Readout() string {
 	if !v.inspecting || v.describe == nil {
 		return ""
 	}
-	i, j := v.cursor.Y, v.cursor.X
+	i, j := v.cursor.Y, v.heatmap.Rows+v.cursor.X
 	if i == j {
 		return "The diagonal: a node and itself, which is no pair"
 	}

@@ -54,7 +54,7 @@ func (v *Viewer) Sort(h draw.Heatmap, describe func(i, j int) string, pause time
 }
 
 func (v *Viewer) set(h draw.Heatmap, describe func(i, j int) string, sortFrom time.Time) {
-	if h.Nodes != v.heatmap.Nodes {
+	if h.Shape() != v.heatmap.Shape() {
 		v.inspecting, v.window = false, draw.Window{}
 	}
 	v.heatmap, v.describe, v.sortFrom, v.sorted = h, describe, sortFrom, sortedBy(sortFrom)
