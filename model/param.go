@@ -120,7 +120,7 @@ func (p Param) Range(s Setting) (low, high float64) {
 // isConstrained reports whether s is valid, and a parameter within its own bounds could still spoil that.
 func (s Setting) isConstrained() bool {
 	isMatrix := s.rowLength(muSlot) > 0 && s.rowLength(muSlot) < len(s.Mu)
-	return (s.scales() || s.Scaling.Tied || s.Method().Sparse || isMatrix) && s.Validate() == nil
+	return (s.scales() || s.Scaling.Tied || s.Method().Sparse || isMatrix || s.IsRectangle()) && s.Validate() == nil
 }
 
 // farthestValid returns how far towards end the parameter can go from its value in s:

@@ -49,6 +49,12 @@ func SolveRectangle(ctx context.Context, w Rectangle, o Options) (*Result, error
 	return newResult(r, start), nil
 }
 
+// Bytes guesses the memory that SolveRectangle takes beside W, if Y has full rank.
+func (w Rectangle) Bytes() int64 {
+	rows, columns := int64(w.Rows+8), int64(w.Columns+8)
+	return 80*rows*columns + 50*min(rows, columns)*(rows+columns)
+}
+
 // Refine moves single rows and columns of a bi-clustering while that gains weight. It is a heuristic.
 func (w Rectangle) Refine(ctx context.Context, clusters []int) []int {
 	return search.NewGrid(weights.Rectangle(w)).Polish(ctx, clusters, false)
@@ -57,7 +63,7 @@ func (w Rectangle) Refine(ctx context.Context, clusters []int) []int {
 func init() {
 	methods[string(Penalised)] = method{runPenalised, func(s Shape) (nanoseconds, bytes float64) {
 		rows, columns := float64(s.Rows), float64(s.Nodes-s.Rows)
-		return rows * columns * (1000 + 20*min(rows, columns)), 72*(rows+8)*(columns+8) + 100*min(rows, columns)*float64(s.Nodes)
+		return rows * columns * (1000 + 5*min(rows, columns)), float64(Rectangle{Rows: s.Rows, Columns: s.Nodes - s.Rows}.Bytes())
 	}}
 }
 

@@ -79,7 +79,7 @@ func entrants(s model.Setting, names []string, stated bool) ([]report.Entry, err
 	if entries != nil {
 		return entries, nil
 	}
-	methods := model.Methods()
+	methods := s.Methods()
 	if !slices.Contains(methods, s.Method()) {
 		methods = append(methods, s.Method())
 	}

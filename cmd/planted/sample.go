@@ -55,7 +55,7 @@ flags give the same graph on every machine and in every release.`,
 			return report.WriteJSON(cmd.OutOrStdout(), report.NewSample(s, files))
 		}
 		if !slices.ContainsFunc(paths, savefile.IsStandardOutput) {
-			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %d nodes in %s (seed %d) to %s.\n", s.N(), s.PartitionWords(), s.Seed, files)
+			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s in %s (seed %d) to %s.\n", s.NodeWords(), s.PartitionWords(), s.Seed, files)
 		}
 		return nil
 	}
@@ -63,7 +63,7 @@ flags give the same graph on every machine and in every release.`,
 }
 
 func writeSample(cmd *cobra.Command, s model.Setting, paths report.SampleFiles) error {
-	ctx, n := cmd.Context(), s.N()
+	ctx, n := cmd.Context(), s.AllNodes()
 	var bytes int64
 	if paths.Weights != "" {
 		bytes = matrixBytes(n)
@@ -90,7 +90,7 @@ func writeSample(cmd *cobra.Command, s model.Setting, paths report.SampleFiles) 
 				return err
 			}
 			makeDecisive(weights, g.Hard())
-			return graphfile.WriteMatrix(w, n, func(i, j int) float64 { return weights[i*n+j] })
+			return graphfile.WriteRectangle(w, s.N(), n-g.Rows(), func(i, j int) float64 { return weights[i*n+g.Rows()+j] })
 		}},
 	}
 	return savefile.Write(ctx, slices.DeleteFunc(files, func(f savefile.File) bool { return f.Path == "" })...)

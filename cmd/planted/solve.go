@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -16,14 +17,18 @@ import (
 func newSolveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve W.csv",
-		Short: "Solve the program for a bare square matrix of weights",
+		Short: "Solve the program for a bare matrix of weights",
 		Long: `Solve the program for a symmetric matrix of weights with no header, from a file
 or - for standard input. Positive weights draw nodes together, negative ones part
 them, and the diagonal is ignored. Weights of one size, 10,000 times all the others
-together, stand for ±∞.`,
+together, stand for ±∞.
+
+With --program penalised the matrix is any rectangle, every entry counts, and the
+answer is bi-clusters of rows and columns.`,
 		Example: `  planted sample --mu 0.35 --weights-out W.csv
   planted solve W.csv
-  planted solve W.csv --clusters 3 --tol 1e-5 --y-out Y.csv --json`,
+  planted solve W.csv --clusters 3 --tol 1e-5 --y-out Y.csv --json
+  planted solve table.csv --program penalised --eta 8`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New("solve takes one file, the weight matrix, or - for standard input")
@@ -33,17 +38,20 @@ together, stand for ±∞.`,
 	}
 	var options solver.Options
 	cmd.Flags().SortFlags = false
-	cmd.Flags().StringVar((*string)(&options.Program), "program", string(solver.PSD), "psd, nuclear, or known-r, which needs --clusters")
-	complete(cmd, "program", string(solver.PSD), string(solver.Nuclear), string(solver.KnownR))
-	cmd.Flags().Float64Var(&options.Tol, "tol", solver.DefaultTol, "the relative gap between objective and bound at which to stop")
+	cmd.Flags().StringVar((*string)(&options.Program), "program", string(solver.PSD), "psd, nuclear, known-r, which needs --clusters, or penalised, for a rectangle")
+	complete(cmd, "program", string(solver.PSD), string(solver.Nuclear), string(solver.KnownR), string(solver.Penalised))
+	cmd.Flags().Float64Var(&options.Eta, "eta", 0, "penalised's price for ‖Y‖∗ (default √(2n), with n the longer side)")
+	cmd.Flags().Float64Var(&options.Tol, "tol", solver.DefaultTol, "the relative gap between objective and bound at which to stop; 0.0001 for penalised")
 	cmd.Flags().IntVarP(&options.Clusters, "clusters", "r", 0, "round to this many clusters; only known-r is told (default: it decides)")
 	yOut := cmd.Flags().String("y-out", "", "write the relaxed solution Y to `FILE`")
 	threads, asJSON := addThreadsFlag(cmd), addJSONFlag(cmd)
 	addThemeFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
-		case options.Program != solver.PSD && options.Program != solver.Nuclear && options.Program != solver.KnownR:
-			return badInput(fmt.Errorf("--program %q: choose from psd, nuclear, known-r", options.Program))
+		case !slices.Contains([]solver.Program{solver.PSD, solver.Nuclear, solver.KnownR, solver.Penalised}, options.Program):
+			return badInput(fmt.Errorf("--program %q: choose from psd, nuclear, known-r, penalised", options.Program))
+		case options.Program != solver.Penalised && cmd.Flags().Changed("eta"):
+			return badInput(errors.New("--eta goes with --program penalised"))
 		case options.Program == solver.KnownR && !cmd.Flags().Changed("clusters"):
 			return badInput(errors.New("--program known-r needs --clusters, the number that it is told"))
 		case !(options.Tol > 0 && options.Tol < 1):
@@ -53,6 +61,10 @@ together, stand for ±∞.`,
 		}
 		if err := checkOutputs(cmd, args, *yOut); err != nil {
 			return err
+		}
+		options.Threads = *threads
+		if options.Program == solver.Penalised {
+			return solveRectangle(cmd, args[0], options, *yOut, *asJSON)
 		}
 		var problem solver.Problem
 		if err := readInput(cmd, args[0], func(r io.Reader) (err error) {
@@ -64,7 +76,7 @@ together, stand for ±∞.`,
 		if cmd.Flags().Changed("clusters") && (options.Clusters < 1 || options.Clusters > problem.N) {
 			return badInput(fmt.Errorf("--clusters %d: must be from 1 to the number of rows, %d", options.Clusters, problem.N))
 		}
-		options.Threads, problem.Hard = *threads, decisiveSize(problem.W)
+		problem.Hard = decisiveSize(problem.W)
 		return printSolve(cmd, problem, options, *yOut, *asJSON)
 	}
 	return cmd

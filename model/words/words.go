@@ -83,6 +83,8 @@ func Percent(share float64) string {
 // Estimate writes a share that is forecast, which it never rounds to certainty.
 func Estimate(share float64) string {
 	switch {
+	case math.IsNaN(share):
+		return "none"
 	case share > 0.99:
 		return ">99%"
 	case share < 0.01:

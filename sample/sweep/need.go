@@ -54,6 +54,7 @@ func (n *Need) surplus(score float64) float64 {
 }
 
 func (n *Need) guideReaches(s model.Setting) bool {
+	s = squared(s)
 	if n.score.OfNodes() {
 		return n.surplus(n.score.FromAccuracy(s, accuracyForecast(s))) >= 0
 	}
@@ -76,8 +77,10 @@ func (n *Need) Unit() model.Unit { return n.ray.param.Unit(n.ray.setting) }
 // Distance returns how far a value lies from no signal: |μ − ν| for either law, else the value itself.
 func (n *Need) Distance(value float64) float64 { return math.Abs(value - n.ray.origin) }
 
-// HasForecast reports whether the setting's method is the one that the score is Forecasted for.
-func (n *Need) HasForecast() bool { return n.ray.setting.Program == n.score.Forecasted() }
+// HasForecast reports whether the setting's method is the one that the score is Forecasted for, on a square graph.
+func (n *Need) HasForecast() bool {
+	return n.ray.setting.Program == n.score.Forecasted() && !n.ray.setting.IsRectangle()
+}
 
 // Forecast returns the forecast's answer, which takes no trial. It is NaN if no value is enough, or unless HasForecast.
 func (n *Need) Forecast() float64 {
@@ -167,7 +170,7 @@ func (n *Need) Remedies(value float64) []Remedy {
 	var remedies []Remedy
 	for _, param := range model.Params() {
 		changed := n.remedy(s, param)
-		if param.Get(changed) != param.Get(s) && changed.Program == n.score.Forecasted() && changed.Validate() == nil && n.guideReaches(changed) {
+		if param.Get(changed) != param.Get(s) && changed.Program == n.score.Forecasted() && changed.Validate() == nil && !s.IsRectangle() && n.guideReaches(changed) {
 			remedies = append(remedies, Remedy{param, changed})
 		}
 	}

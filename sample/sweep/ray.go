@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -21,7 +22,9 @@ type ray struct {
 }
 
 // Searchable lists the parameters that a Need can ask about.
-func Searchable() []string { return []string{"obs", "nodes", "size", "mu", "nu", "snapshots"} }
+func Searchable() []string {
+	return []string{"obs", "nodes", "size", "mu", "nu", "snapshots", "column-nodes"}
+}
 
 func newRay(s model.Setting, param model.Param) (ray, error) {
 	if param.Name == "nodes" && s.Sizes == nil { // larger clusters, and as many
@@ -30,6 +33,9 @@ func newRay(s model.Setting, param model.Param) (ray, error) {
 	r := ray{setting: s, param: param, sign: 1}
 	if !slices.Contains(Searchable(), param.Name) {
 		return r, fmt.Errorf("cannot search for %s: choose from %s", param.Name, strings.Join(Searchable(), ", "))
+	}
+	if param.Name == "column-nodes" && !s.IsRectangle() {
+		return r, errors.New("cannot search for column-nodes in a square graph: add --column-sizes")
 	}
 	if !param.Numeric(s) {
 		return r, fmt.Errorf("cannot search for %s: in the %s model it is not a number that can be raised or lowered", param.Name, s.Model)
@@ -71,12 +77,12 @@ func (r ray) end() float64 { return r.value(r.far, math.Floor) }
 func (r ray) affordable(guess float64) ray {
 	const fewNodes = 1000
 	last := r.at(r.end())
-	if last.N() <= r.setting.N() && last.N() <= model.MaxNodes {
+	if last.AllNodes() <= r.setting.AllNodes() && last.AllNodes() <= model.MaxNodes {
 		return r
 	}
 	reach := math.Abs(r.param.Value(r.setting) - r.origin)
-	if last.N() > r.setting.N() {
-		reach = max(reach, math.Floor(r.end()*fewNodes/float64(last.N())))
+	if last.AllNodes() > r.setting.AllNodes() {
+		reach = max(reach, math.Floor(r.end()*fewNodes/float64(last.AllNodes())))
 	}
 	if !math.IsNaN(guess) {
 		reach = max(reach, 3*math.Abs(guess-r.origin))

@@ -3,7 +3,6 @@ package sweep
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
@@ -39,14 +38,14 @@ func (y Score) FromAccuracy(s model.Setting, accuracy float64) float64 {
 }
 
 // Guessing returns the accuracy of putting every node in the largest cluster.
-func Guessing(s model.Setting) float64 { return float64(slices.Max(s.Partition())) / float64(s.N()) }
+func Guessing(s model.Setting) float64 { return s.Guessing() }
 
 // Score returns how well the point's trials went.
 func (p Point) Score(y Score) Estimate {
 	if !y.OfNodes() {
 		return proportion(p.Recovered, p.Trials)
 	}
-	wrong := p.nodeErrors.estimate(p.Scored, p.Setting.N())
+	wrong := p.nodeErrors.estimate(p.Scored, p.Setting.AllNodes())
 	if y == Error {
 		return wrong
 	}
@@ -63,7 +62,7 @@ func (p Point) mean(y Score) (mean float64, trials int) {
 }
 
 // PairError returns the share of pairs wrongly together or apart.
-func (p Point) PairError() Estimate { return p.pairErrors.estimate(p.Scored, p.Setting.N()) }
+func (p Point) PairError() Estimate { return p.pairErrors.estimate(p.Scored, p.Setting.AllNodes()) }
 
 // IsProgram reports whether the point's method is a convex program. Only then do Refined and Tight mean anything.
 func (p Point) IsProgram() bool { return isProgram(p.Setting) }
@@ -107,6 +106,7 @@ func (y Score) Forecasted() model.Program {
 // guide is a rough forecast for any method, from 0 to 1, that says where to look for its threshold.
 // It is the overlap if the score is OfNodes, and otherwise the rate. It is never shown.
 func (y Score) guide(s model.Setting) float64 {
+	s = squared(s)
 	switch {
 	case y.OfNodes():
 		return Overlap.FromAccuracy(s, accuracyForecast(s))

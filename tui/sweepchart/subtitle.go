@@ -69,7 +69,7 @@ func (v variation) clusters(s model.Setting) string {
 	case !v.has("nodes", "size", "clusters", "sizes"):
 		return words.Whole(s.N()) + " nodes form " + s.PartitionWords()
 	case holds("nodes"):
-		return "There are " + words.Whole(s.N()) + " nodes"
+		return "There are " + s.NodeWords()
 	case holds("clusters"):
 		return "There are " + words.Count(s.R(), "cluster")
 	case holds("size"):

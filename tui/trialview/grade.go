@@ -3,7 +3,6 @@ package trialview
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/trial"
@@ -45,7 +44,7 @@ func Told(s model.Setting) string {
 func OfThePaper(m model.Method) bool { return m.Kind == model.Convex && m.Told == model.ToldWeights }
 
 // Chance returns the accuracy of guessing: the largest cluster's share.
-func Chance(s model.Setting) float64 { return float64(slices.Max(s.Partition())) / float64(s.N()) }
+func Chance(s model.Setting) float64 { return s.Guessing() }
 
 // Scale places accuracies along a bar, with a tick at what guessing gives and one at the genie's accuracy.
 type Scale struct {

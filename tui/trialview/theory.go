@@ -55,6 +55,9 @@ func Condition(c theory.Condition) (mark draw.Span, status string) {
 	return passed(c.Holds), "holds for c up to " + critical
 }
 
+// NoAccuracyForecast stands in for a Prospect whose Forecast is NaN.
+const NoAccuracyForecast = "Accuracy has no forecast on a rectangle whose sides differ."
+
 // Prospect is the accuracy of belief propagation as n grows.
 type Prospect struct {
 	Forecast float64 // from a random start
@@ -80,7 +83,7 @@ func ProspectOf(ctx context.Context, s model.Setting) (p Prospect, err error) {
 // Remark points out the hard phase, where clusters that no known method finds quickly would
 // hold once found. Elsewhere it is empty.
 func (p Prospect) Remark() string {
-	if !p.rightLaws || p.fromTruth < p.Forecast+0.1 {
+	if !p.rightLaws || !(p.fromTruth >= p.Forecast+0.1) {
 		return ""
 	}
 	return "The hard phase: given the truth, bp would keep " + words.Estimate(p.fromTruth) + "."

@@ -98,6 +98,9 @@ func (m Matrix) labels() draw.Heatmap {
 func (m Matrix) Pair(i, j int) string {
 	labels := m.Graph.Labels(nil, i, j)
 	parts := []string{fmt.Sprintf("Nodes %d and %d", i, j), "different clusters", "weight " + words.Signed(m.Graph.WeighPair(labels, i, j), 2)}
+	if m.Graph.Rows() > 0 {
+		parts[0] = fmt.Sprintf("Row %d, column %d", i, j-m.Graph.Rows())
+	}
 	if m.Graph.Cluster(i) == m.Graph.Cluster(j) {
 		parts[1] = "same cluster"
 	}

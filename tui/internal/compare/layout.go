@@ -19,7 +19,7 @@ const (
 // Draw implements widget.Screen.
 func (s *Screen) Draw(c draw.Canvas) {
 	s.zones.Clear()
-	tableRows := len(model.Methods()) + 1
+	tableRows := len(s.setting.Methods()) + 1
 	var panes draw.Canvas
 	if c.Width() >= 112 && c.Height() >= 30 && !s.enlarged {
 		var top draw.Canvas

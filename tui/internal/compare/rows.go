@@ -13,7 +13,7 @@ var sideNames = [2]string{"A", "B"}
 // drawTable gives each method a row. A click puts it in pane B, or in A if it is on the margin.
 func (s *Screen) drawTable(c draw.Canvas) {
 	var rows []trialview.Row
-	for i, m := range model.Methods() {
+	for i, m := range s.setting.Methods() {
 		rows = append(rows, s.row(m))
 		s.zones.Click(c.Sub(0, i+1, c.Width(), 1), func(int, int) { s.choose(right, m.Name) })
 		s.zones.Click(c.Sub(0, i+1, 3, 1), func(int, int) { s.choose(left, m.Name) })

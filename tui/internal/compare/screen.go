@@ -162,7 +162,7 @@ func (s *Screen) choose(side int, method model.Program) {
 // step gives a pane the next method that suits its setting, or the one before.
 func (s *Screen) step(side, by int) {
 	setting := s.settingOf(side)
-	methods := slices.DeleteFunc(model.Methods(), func(m model.Method) bool { return !suits(setting, m.Name) })
+	methods := slices.DeleteFunc(setting.Methods(), func(m model.Method) bool { return !suits(setting, m.Name) })
 	now := slices.Index(methods, setting.Method())
 	s.choose(side, methods[(now+by+len(methods))%len(methods)].Name)
 }

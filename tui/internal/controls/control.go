@@ -97,7 +97,7 @@ func (c Control) explain(setting model.Setting) string {
 	case c.Param.Unit(setting) != model.Plain:
 		sentence += ": at this n, " + words.Number(c.Param.Value(c.Param.WithUnit(setting, model.Plain)), 3)
 	case c.Name == "obs":
-		pairs := setting.N() * (setting.N() - 1) / 2
+		pairs := setting.Pairs()
 		sentence += fmt.Sprintf(": about %s of %s", words.Whole(int(math.Round(setting.Obs*float64(pairs)))), words.Whole(pairs))
 	}
 	return sentence + "."

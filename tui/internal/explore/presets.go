@@ -46,6 +46,10 @@ var presets = []preset{
 		name: "Snapshots add up", flags: "mu=0.7 nu=0.3 obs=0.2 snapshots=10", scene: Scene{Focus: "snapshots"},
 		about: "Ten sparse snapshots, each too weak alone. Step through them with [ and ].",
 	},
+	{
+		name: "Rows and columns", flags: "mu=0.6 nodes=150 column-sizes=80,80,80", scene: Scene{Focus: "eta"},
+		about: "Bi-clusters: rows and columns are sorted apart. Raise η and whole blocks vanish; lower it and noise gets in.",
+	},
 	{name: "Five ratings", flags: "model=labels", about: "Each pair has one of five labels. Move a bar, and the others make room."},
 	{name: "Noisy similarities", flags: "model=gaussian", about: "Each pair has a real number, whose mean is higher inside clusters."},
 	{

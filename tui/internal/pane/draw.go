@@ -78,6 +78,6 @@ func (p *Pane) DrawCaption(c draw.Canvas) int {
 }
 
 func (p *Pane) blocksFromNoise() bool {
-	sorts := p.view().isHeatmap() || p.view() == Network && p.setting.N() <= figure.MostNodes
+	sorts := p.view().isHeatmap() || p.view() == Network && p.setting.AllNodes() <= figure.MostNodes
 	return sorts && p.caption != "" && p.Matrix().FromNoise()
 }

@@ -89,7 +89,7 @@ func (p *Pane) NextView() {
 	for p.gives(next) {
 		next++
 	}
-	if next > Network || next == Network && p.setting.N() > figure.MostNodes {
+	if next > Network || next == Network && p.setting.AllNodes() > figure.MostNodes {
 		next = Labels
 	}
 	p.turnTo(next)

@@ -117,8 +117,11 @@ func (s *Screen) inequalities(c draw.Canvas, condition theory.Condition) []draw.
 }
 
 func (s *Screen) terms(condition theory.Condition) draw.Line {
-	n := float64(s.setting.N())
-	terms := []theory.Term{{Symbol: "n", Value: n}, {Symbol: "K", Value: float64(s.setting.K())}, {Symbol: "L = log n", Value: math.Log(n)}}
+	n := float64(s.setting.LongerSide())
+	terms := []theory.Term{{Symbol: "n", Value: n}, {Symbol: "K", Value: float64(s.setting.LeastSide())}, {Symbol: "L = log n", Value: math.Log(n)}}
+	if s.setting.IsRectangle() {
+		terms = append(terms, theory.Term{Symbol: "ξ", Value: s.setting.Skew()})
+	}
 	if !condition.Converse {
 		terms = append(terms, theory.Term{Symbol: "c", Value: s.setting.C})
 	}

@@ -26,6 +26,8 @@ func (s *Screen) drawLimits(c draw.Canvas) {
 		text = append(text, draw.Line{
 			draw.Plain.Text("Forecast "), draw.Bold.Text(words.Estimate(o.forecast)), draw.Muted.Text(" recovered, a heuristic"),
 		})
+	} else if s.setting.IsRectangle() {
+		text = append(text, draw.Line{draw.Muted.Text("Recovery has no forecast on a rectangle.")})
 	}
 	text = append(text, s.accuracy(c.Width()-2)...)
 	scroll := new(int)
@@ -38,6 +40,9 @@ func (s *Screen) drawLimits(c draw.Canvas) {
 // accuracy sets what belief propagation reaches as n grows beside guessing, and beside what it would hold of the truth.
 func (s *Screen) accuracy(width int) []draw.Line {
 	prospect, chance := s.outlook.accuracy, trialview.Chance(s.setting)
+	if math.IsNaN(prospect.Forecast) {
+		return []draw.Line{{draw.Muted.Text(trialview.NoAccuracyForecast)}}
+	}
 	scale := trialview.Scale{Width: min(width, 60), Chance: chance, Genie: math.NaN()}
 	return []draw.Line{
 		{draw.Plain.Text("As n grows, bp places "), draw.Bold.Text(words.Estimate(prospect.Forecast)), draw.Plain.Text(" rightly")},

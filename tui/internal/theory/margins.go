@@ -40,7 +40,7 @@ func marginsOf(ctx context.Context, g *sample.Graph) (*margins, error) {
 	const mostLabels, mostNodes = 30_000_000, 50_000
 	s := g.Setting()
 	m := &margins{nodes: g.Nodes(), hard: g.Hard()}
-	sizes, totals := s.Partition(), make([]float64, s.R())
+	sizes, totals := s.AllSizes(), make([]float64, s.R())
 	row, err := rowsOf(ctx, g)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
 	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -78,8 +79,11 @@ func (p *Page) Comparison(s model.Setting, entries []Entry, c Comparison) {
 	p.Heading("Methods", "a bar is the share of nodes placed rightly")
 	p.Raw(table.String())
 	p.Line()
-	p.Indented(3, draw.Muted.Textf("Guessing gives %s. As n grows, bp places %s rightly. %s",
-		words.Percent(float64(c.Chance)), words.Estimate(c.prospect.Forecast), c.prospect.Remark()))
+	outlook := "As n grows, bp places " + words.Estimate(c.prospect.Forecast) + " rightly."
+	if !theory.HasAccuracyForecast(s) {
+		outlook = trialview.NoAccuracyForecast
+	}
+	p.Indented(3, draw.Muted.Textf("Guessing gives %s. %s %s", words.Percent(float64(c.Chance)), outlook, c.prospect.Remark()))
 	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Result == nil && (e.Method.Sparse || s.N() <= model.MaxNodes) }) {
 		p.Indented(3, draw.Muted.Text("A slow method runs if --methods names it."))
 	}

@@ -70,7 +70,7 @@ func (a Answer) pairs(value float64) float64 {
 }
 
 func allPairs(s model.Setting) float64 {
-	return float64(s.N()) * float64(s.N()-1) / 2 * float64(s.Snapshots)
+	return float64(s.Pairs()) * float64(s.Snapshots)
 }
 
 func (a Answer) total() sweep.Tally { return a.Program.Tally.Plus(a.Refined.Tally) }

@@ -41,7 +41,7 @@ func (q Question) amount(a Answer, value float64) string {
 	if s.Snapshots > 1 {
 		amount += fmt.Sprintf(" over %d snapshots", s.Snapshots)
 	}
-	if q.Param.Name == "size" || q.Param.Name == "nodes" {
+	if slices.Contains([]string{"size", "nodes", "column-nodes"}, q.Param.Name) {
 		return s.PartitionWords() + ", " + amount
 	}
 	return amount
@@ -79,6 +79,8 @@ func (p *Page) Forecasts(q Question) {
 	}
 	p.Heading("Forecast", note)
 	switch a := q.Answers[0]; {
+	case q.Grid.Base().IsRectangle():
+		p.Indented(2, draw.Plain.Text("There is none for a rectangle."))
 	case !slices.ContainsFunc(q.Answers, func(a Answer) bool { return a.Need.HasForecast() }):
 		p.Indented(2, draw.Plain.Textf("There is none: only %s has a forecast of the %s.", q.Score.Forecasted(), q.Score))
 	case len(q.Grid.Axes()) > 0:

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -17,14 +18,17 @@ func figure(v float64) string { return words.Number(v, 4) }
 
 // Setting adds the setting in words, but for any parameters that are beside the point.
 func (p *Page) Setting(s model.Setting, omitted ...string) {
-	p.Paragraph(draw.Bold.Textf("%d nodes in %s", s.N(), s.PartitionWords()), draw.Plain.Textf(", %s%% of pairs observed", figure(100*s.Obs)))
-	saidElsewhere := append(omitted, "nodes", "size", "clusters", "sizes", "obs", "c")
+	p.Paragraph(draw.Bold.Textf("%s in %s", s.NodeWords(), s.PartitionWords()), draw.Plain.Textf(", %s%% of pairs observed", figure(100*s.Obs)))
+	saidElsewhere := append(omitted, "nodes", "size", "clusters", "sizes", "column-nodes", "column-sizes", "obs", "c")
 	var parts []string
 	for _, param := range model.Params() {
 		unused := slices.Contains([]string{"snapshots", "weight-noise", "hard-weight"}, param.Name) && param.Get(s) == param.Get(model.Default())
 		if param.Applies(s) && !param.Superseded && !slices.Contains(saidElsewhere, param.Name) && !unused {
 			parts = append(parts, param.Symbol+" "+param.Get(s))
 		}
+	}
+	if s.IsRectangle() {
+		parts = append(parts, fmt.Sprintf("in the theorems n = %d, K = %d and ξ = %s", s.LongerSide(), s.LeastSide(), figure(s.Skew())))
 	}
 	p.Paragraph(draw.Muted.Text(strings.Join(parts, " · ")))
 }
@@ -49,6 +53,10 @@ func (p *Page) Theory(s model.Setting, full bool) {
 
 // Accuracy adds the forecast of accuracy to that of exact recovery.
 func (p *Page) Accuracy(s model.Setting, forecast float64) {
+	if math.IsNaN(forecast) {
+		p.Indented(2, draw.Plain.Text(trialview.NoAccuracyForecast))
+		return
+	}
 	p.Indented(2, draw.Plain.Textf("On large graphs like this, belief propagation places %s of nodes rightly; guessing gives %s.",
 		words.Estimate(forecast), words.Percent(trialview.Chance(s))))
 }

@@ -1,0 +1,73 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/planted-explorer/planted/model/words"
+	"github.com/planted-explorer/planted/solver"
+	"github.com/planted-explorer/planted/tui/draw"
+)
+
+// SolvedRectangle is the result of "planted solve --program penalised". Its Clusters are those of the rows.
+type SolvedRectangle struct {
+	Solved
+	ColumnClusters []int  `json:"column_clusters"`
+	Eta            Number `json:"eta"`
+	Rounded        bool   `json:"rounded"` // the clusters are Y rounded at ½, and owe nothing to a heuristic
+}
+
+// NewSolvedRectangle describes r, whose first nodes are rows.
+func NewSolvedRectangle(r *solver.Result, rows int, eta float64) SolvedRectangle {
+	out := SolvedRectangle{Solved: NewSolved(r), Eta: Number(eta)}
+	out.Rounded = slices.Equal(out.Clusters, r.Rounded)
+	out.Clusters, out.ColumnClusters = out.Clusters[:rows], out.Clusters[rows:]
+	return out
+}
+
+// SolvedRectangle adds the bi-clusters of a bare solve.
+func (p *Page) SolvedRectangle(s SolvedRectangle) {
+	type block struct{ rows, columns []string }
+	blocks := make([]block, max(slices.Max(s.Clusters), slices.Max(s.ColumnClusters))+1)
+	for i, c := range s.Clusters {
+		blocks[c].rows = append(blocks[c].rows, fmt.Sprint(i))
+	}
+	for j, c := range s.ColumnClusters {
+		blocks[c].columns = append(blocks[c].columns, fmt.Sprint(j))
+	}
+	var whole []int
+	var loose block
+	for c, b := range blocks {
+		if b.rows != nil && b.columns != nil {
+			whole = append(whole, c)
+		} else {
+			loose = block{append(loose.rows, b.rows...), append(loose.columns, b.columns...)}
+		}
+	}
+	size := func(rows, columns int) string {
+		return words.Count(rows, "row") + " and " + words.Count(columns, "column")
+	}
+	source := draw.Warn.Text(", by a heuristic search.")
+	if s.Rounded {
+		source = draw.Plain.Text(", by rounding Y at ½.")
+	}
+	p.Paragraph(draw.Bold.Textf("%s in %s", size(len(s.Clusters), len(s.ColumnClusters)), words.Count(len(whole), "bi-cluster")),
+		draw.Plain.Text(" at η = "+figure(float64(s.Eta))), source)
+	p.Solve(s.Solve)
+	if whole == nil {
+		p.Paragraph(draw.Warn.Text("No block stands out: one of a × b entries must weigh over η√(ab). Try a lower --eta."))
+		return
+	}
+	list := func(title string, b block) {
+		p.Heading(title, size(len(b.rows), len(b.columns))+", from 0")
+		p.Indented(2, draw.Muted.Text("rows "), draw.Plain.Text(strings.Join(b.rows, " ")))
+		p.Indented(2, draw.Muted.Text("columns "), draw.Plain.Text(strings.Join(b.columns, " ")))
+	}
+	for _, c := range whole {
+		list(fmt.Sprintf("Bi-cluster %d", c), blocks[c])
+	}
+	if len(whole) < len(blocks) {
+		list("In none", loose)
+	}
+}
