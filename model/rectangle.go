@@ -196,7 +196,6 @@ func etaParam() Param {
 
 // validateRectangle expects valid rows and a known method.
 func (s Setting) validateRectangle() error {
-	given := "--column-sizes " + joinInts(s.ColumnPartition(), ",")
 	switch {
 	case !s.IsRectangle() && s.Program == Penalised:
 		return fmt.Errorf("--method penalised is for rectangles: add --column-sizes, or choose from %s", s.methodWords())
@@ -205,7 +204,7 @@ func (s Setting) validateRectangle() error {
 	case !s.IsRectangle():
 		return nil
 	case slices.Min(s.ColumnPartition()) < 1:
-		return fmt.Errorf("%s: each of the %d clusters needs at least 1 column", given, s.R())
+		return fmt.Errorf("%s in %d clusters: each needs at least 1", words.Count(s.Columns(), "column"), s.R())
 	case s.AllNodes() > MaxNodes:
 		return fmt.Errorf("%s: a rectangle has at most %s rows and columns together", s.NodeWords(), words.Whole(MaxNodes))
 	case !s.Suits(s.Program):

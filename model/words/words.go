@@ -80,7 +80,7 @@ func Percent(share float64) string {
 	return fmt.Sprintf("%.0f%%", 100*share)
 }
 
-// Estimate writes a share that is forecast, which it never rounds to certainty.
+// Estimate writes a share that is forecast, which it never rounds to certainty. NaN is no forecast.
 func Estimate(share float64) string {
 	switch {
 	case math.IsNaN(share):

@@ -39,7 +39,7 @@ func ReadWeights(r io.Reader) (n int, w []float64, err error) {
 	i := 0
 	err = t.each(func(r row) error {
 		if i == n {
-			return errorAt(r.line, "more than %d rows in a matrix of %[1]d columns: it must be square, with no header", n)
+			return errorAt(r.line, "more than %d rows in a matrix of %[1]d columns: it must be square, with no header; the penalised program takes a rectangle", n)
 		}
 		if len(r.filled()) > n || len(r.fields) < n {
 			return errorAt(r.line, "row %d has %d entries, but row 1 has %d: the matrix must be square", i+1, len(r.filled()), n)
@@ -57,7 +57,7 @@ func ReadWeights(r io.Reader) (n int, w []float64, err error) {
 		return nil
 	})
 	if err == nil && i < n {
-		err = fmt.Errorf("%d columns but only %s: the matrix must be square", n, count(i, "row"))
+		err = fmt.Errorf("%d columns but only %s: the matrix must be square, but for the penalised program", n, count(i, "row"))
 	}
 	if err == nil {
 		err = symmetrise(n, w)

@@ -137,17 +137,5 @@ func inert(name string) string {
 // WriteMatrix writes a bare comma-separated n×n matrix, each entry in the
 // fewest digits that read back exactly.
 func WriteMatrix(w io.Writer, n int, at func(i, j int) float64) error {
-	out := bufio.NewWriterSize(w, 1<<16)
-	var text []byte
-	for i := range n {
-		text = text[:0]
-		for j := range n {
-			text = append(strconv.AppendFloat(text, at(i, j), 'g', -1, 64), ',')
-		}
-		text[len(text)-1] = '\n'
-		if _, err := out.Write(text); err != nil {
-			return err
-		}
-	}
-	return out.Flush()
+	return WriteRectangle(w, n, n, at)
 }

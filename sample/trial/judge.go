@@ -43,6 +43,9 @@ func (r *Result) judge(ctx context.Context) {
 	} else if ctx.Err() == nil {
 		r.Undecided = r.undecided(ctx, truth, rivals.tied)
 		r.flaw = r.blame(truth, rivals)
+		if r.Method.Name == model.Penalised {
+			r.blamePenalty(truth)
+		}
 		r.Reason = r.flaw.reason()
 	}
 }

@@ -129,8 +129,6 @@ func (r *Result) blame(truth []int, small rivals) flaw {
 		return loneNode
 	case outweighs(s.Rounded):
 		return otherCount
-	case r.Method.Name == model.Penalised && r.overcharged(truth):
-		return overcharged
 	}
 	return fractional
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/words"
 )
 
 // crossPairError returns the share of a rectangle's entries whose row and column are wrongly together or apart.
@@ -24,9 +25,9 @@ func crossPairError(found, truth []int, rows int) float64 {
 	return float64(inFound+inTruth-2*inBoth) / float64(rows*(len(truth)-rows))
 }
 
-// overcharged reports whether the penalised objective gains if the truth loses a whole
-// bi-cluster, or one row or column. A block of a × b ones costs η√(ab).
-func (r *Result) overcharged(truth []int) bool {
+// overcharge says whether the penalised objective gains if the truth loses one row or
+// column, and if it loses a whole bi-cluster. A block of a × b ones costs η√(ab).
+func (r *Result) overcharge(truth []int) (line, block bool) {
 	s := r.Graph.Setting()
 	rows, columns, eta := s.Partition(), s.ColumnPartition(), s.Penalty()
 	pulls, blocks := make([]pull, s.R()), make([]pull, s.R())
@@ -37,16 +38,36 @@ func (r *Result) overcharged(truth []int) bool {
 			own, other = other, own
 			blocks[c] = pull{blocks[c].hard + pulls[c].hard, blocks[c].soft + pulls[c].soft}
 		}
-		if pulls[c].compare(pull{soft: eta * math.Sqrt(other) * (math.Sqrt(own) - math.Sqrt(own-1))}, 0) < 0 {
-			return true
-		}
+		price := eta * math.Sqrt(other) * (math.Sqrt(own) - math.Sqrt(own-1))
+		line = line || pulls[c].compare(pull{soft: price}, 0) < 0
 	}
 	for c, weight := range blocks {
-		if weight.compare(pull{soft: eta * math.Sqrt(float64(rows[c]*columns[c]))}, 0) < 0 {
-			return true
-		}
+		price := eta * math.Sqrt(float64(rows[c]*columns[c]))
+		block = block || weight.soft > 0 && weight.compare(pull{soft: price}, 0) < 0
 	}
-	return false
+	return line, block
+}
+
+// blamePenalty adds η to the causes. It is the Reason only where the weights alone would have allowed the truth.
+func (r *Result) blamePenalty(truth []int) {
+	line, block := r.overcharge(truth)
+	r.blockPricedOut = block
+	if r.flaw == fractional && (line || block) {
+		r.flaw = overcharged
+	}
+}
+
+// penaltyCause is Cause where η is to blame, given what else is.
+func (r *Result) penaltyCause(other string) string {
+	part := "a true row or column"
+	if r.blockPricedOut {
+		part = "a whole true block"
+	}
+	cause := "At η = " + words.Number(r.Graph.Setting().Penalty(), 3) + " " + part + " costs more than it weighs: try a lower η"
+	if other == "" {
+		return cause
+	}
+	return cause + ". " + other
 }
 
 // logSizes returns the genie's prior for a node on a side with these sizes. A weight is a mean over the snapshots.

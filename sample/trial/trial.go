@@ -67,7 +67,8 @@ type Result struct {
 	Misplaced []int
 	ARI       float64
 
-	flaw flaw
+	flaw           flaw
+	blockPricedOut bool // η outweighs a whole true bi-cluster
 }
 
 // Prepare draws the graph of a setting and weighs its pairs.

@@ -98,9 +98,11 @@ func (r *Result) Cause() string {
 		loneNode:          "A node weighs at least as much alone as in its cluster",
 		mergedClusters:    "Two clusters weigh at least as much merged",
 		otherCount:        "A different number of clusters weighs at least as much",
-		overcharged:       fmt.Sprintf("At η = %s part of the truth costs more than it weighs: try a lower η", words.Number(s.Penalty(), 3)),
 		fractional:        "No heavier clustering was found, but the relaxed optimum is fractional",
 	}[r.flaw]
+	if r.flaw == overcharged || r.blockPricedOut {
+		cause = r.penaltyCause(cause)
+	}
 	if !s.HasTrueWeights() && r.flaw != noFlaw && r.flaw != outOfSteps {
 		cause += fmt.Sprintf("; the %s weights may be to blame", s.WeightWords())
 	}

@@ -32,7 +32,7 @@ func Sentences(s model.Setting, varied ...string) string {
 	if !v.has("method", "program") {
 		sentences = append(sentences, fmt.Sprintf("The method is %s, told %s", s.Program, s.Method().Told))
 	}
-	said := []string{"model", "mu", "nu", "nodes", "size", "clusters", "sizes", "obs", "snapshots", "method", "program"}
+	said := []string{"model", "mu", "nu", "nodes", "size", "clusters", "sizes", "column-nodes", "column-sizes", "obs", "snapshots", "method", "program"}
 	var rest []string
 	for flag := range slices.Chunk(s.Args(), 2) {
 		p := lookup(strings.TrimPrefix(flag[0], "--"))
@@ -64,6 +64,12 @@ func (v variation) has(names ...string) bool {
 func (v variation) clusters(s model.Setting) string {
 	holds := func(name string) bool { return held(s, lookup(name), v) }
 	switch {
+	case s.IsRectangle() && !v.has("nodes", "size", "clusters", "sizes", "column-nodes", "column-sizes"):
+		return s.NodeWords() + " form " + s.PartitionWords()
+	case s.IsRectangle() && v.has("column-nodes", "column-sizes"):
+		return "The graph is a rectangle"
+	case s.IsRectangle():
+		return "There are " + words.Count(s.Columns(), "column") + ", and n counts the rows"
 	case !v.has("nodes", "size", "clusters", "sizes") && s.K()*s.R() == s.N():
 		return fmt.Sprintf("%s nodes form %d equal clusters", words.Whole(s.N()), s.R())
 	case !v.has("nodes", "size", "clusters", "sizes"):

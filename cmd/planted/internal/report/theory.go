@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -27,9 +26,6 @@ func (p *Page) Setting(s model.Setting, omitted ...string) {
 			parts = append(parts, param.Symbol+" "+param.Get(s))
 		}
 	}
-	if s.IsRectangle() {
-		parts = append(parts, fmt.Sprintf("in the theorems n = %d, K = %d and ξ = %s", s.LongerSide(), s.LeastSide(), figure(s.Skew())))
-	}
 	p.Paragraph(draw.Muted.Text(strings.Join(parts, " · ")))
 }
 
@@ -43,6 +39,10 @@ func (p *Page) Theory(s model.Setting, full bool) {
 		return
 	}
 	p.Conditions(s, full)
+	if s.IsRectangle() {
+		p.Indented(2, draw.Muted.Textf("Here n = %d is the longer side, K = %d the least side of a block, and ξ = %s.",
+			s.LongerSide(), s.LeastSide(), figure(s.Skew())))
+	}
 	p.Heading("Forecast", "a heuristic, not a theorem")
 	if forecast := theory.Forecast(s); math.IsNaN(forecast) {
 		p.Indented(2, draw.Plain.Textf("There is none of exact recovery by %s.", s.Program))

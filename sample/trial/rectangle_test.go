@@ -1,0 +1,66 @@
+package trial
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/planted-explorer/planted/model"
+)
+
+func rectangleOf(t *testing.T, line string) model.Setting {
+	t.Helper()
+	flags := map[string]string{"sizes": "20,30", "column-sizes": "45,25"}
+	for _, field := range strings.Fields(line) {
+		name, value, _ := strings.Cut(field, "=")
+		flags[name] = value
+	}
+	s, err := model.Parse(flags)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestEveryMethodRecoversAClearRectangleOfAnyModel(t *testing.T) {
+	for _, line := range []string{
+		"mu=0.95 nu=0.05 obs=1 eta=25", "mu=1 nu=0 obs=0.7", "mu=0.95 nu=0.05 weights=no-partial obs=0.97 eta=25", "model=gaussian mu=3",
+		"model=markov snapshots=40 obs=1 eta=0.5", "model=mixed mu=0.99,0.9 nu=0.01,0.1", "model=labels snapshots=20 eta=1",
+	} {
+		var names []string
+		err := Compare(t.Context(), rectangleOf(t, line), Options{Threads: 1}, func(r *Result) {
+			names = append(names, string(r.Method.Name))
+			if !r.Recovered || r.PairError != 0 || r.Tight != (r.Method.Name == model.Penalised) || r.Problem.At(0, 1) != 0 {
+				t.Errorf("%s, %s: tight %v. %s", line, r.Method.Name, r.Tight, r.Verdict())
+			}
+		})
+		if err != nil || len(names) != 4 {
+			t.Errorf("%s: ran %v, %v", line, names, err)
+		}
+	}
+}
+
+func TestARectangleBlamesTooHighAPenalty(t *testing.T) {
+	r, err := Run(t.Context(), rectangleOf(t, "mu=0.95 nu=0.05 eta=200"), Options{})
+	if err != nil || r.Reason != Penalty || !strings.Contains(r.Cause(), "whole true block") || r.Grade() != Nearly {
+		t.Fatalf("%v: %s (%s)", err, r.Verdict(), r.Reason)
+	}
+}
+
+func TestARectanglesPairErrorCountsItsEntries(t *testing.T) {
+	r, err := Run(t.Context(), rectangleOf(t, "mu=0.2 method=spectral"), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wrong, found, truth := 0.0, r.Answer.Clusters, r.Graph.Truth()
+	for i := range 50 {
+		for j := 50; j < 120; j++ {
+			if found[i] == found[j] != (truth[i] == truth[j]) {
+				wrong++
+			}
+		}
+	}
+	if wrong == 0 || math.Abs(r.PairError-wrong/3500) > 1e-12 || r.Chance != (30+45)/120.0 {
+		t.Errorf("pair error %v, want %v; chance %v", r.PairError, wrong/3500, r.Chance)
+	}
+}
