@@ -16,6 +16,9 @@ type ParamWords struct {
 // Words returns how the parameter is spoken of in s.
 func (p Param) Words(s Setting) ParamWords {
 	name, position, isEntry := strings.Cut(p.Name, ".")
+	if name == "nodes" && s.IsRectangle() {
+		return ParamWords{p.Symbol, "rows", "the number of rows"}
+	}
 	if !isEntry && p.law == nil {
 		return ParamWords{p.Symbol, p.hint, cmp.Or(p.about, p.Help)}
 	}

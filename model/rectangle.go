@@ -142,18 +142,26 @@ func countingColumnSizes(flags map[string]string) map[string]string {
 }
 
 func columnNodesParam() Param {
-	return countParam(Param{
+	p := countParam(Param{
 		Name: "column-nodes", Symbol: "n₂", Help: "number of columns, shared evenly among the clusters; the nodes are then rows",
-		hint: "cols", about: "the number of columns, where n counts the rows", applies: Setting.IsRectangle,
+		hint: "cols", about: "the number of columns; n counts the rows (or type their sizes, or none)", applies: Setting.IsRectangle,
 	}, 2, MaxNodes, Setting.Columns, Setting.withColumns,
 		func(s Setting) (int, int) { return s.R(), MaxNodes - s.N() },
 		func(s Setting) []float64 { return nodesStops(Setting{Clusters: s.R()}) })
+	setCount := p.set
+	p.set = func(s Setting, text string) (Setting, error) {
+		if strings.Contains(text, ",") || strings.EqualFold(text, "none") {
+			return columnSizesParam().set(s, text)
+		}
+		return setCount(s, text)
+	}
+	return p
 }
 
 func columnSizesParam() Param {
 	return Param{
 		Name: "column-sizes", Symbol: "columns", Help: "the columns of every bi-cluster, as in 60,60,60; the nodes are then rows",
-		about: "the number of columns in each cluster (type them, or none for a square)", applies: Setting.IsRectangle,
+		about: "the number of columns in each cluster", applies: Setting.IsRectangle,
 		get: func(s Setting) string { return joinInts(s.ColumnPartition(), ",") },
 		set: func(s Setting, text string) (Setting, error) {
 			if strings.EqualFold(text, "none") {

@@ -24,9 +24,11 @@ type Task struct {
 	// Evidence times a weight is its log-likelihood ratio, for bethe and bp. 0 means 1.
 	Evidence float64
 	// Rows, if not 0, makes the first so many nodes a rectangle's rows and the others its columns,
-	// for penalised and spectral. Pairs on one side must weigh 0.
+	// for penalised, spectral and bp. Pairs on one side must weigh 0.
 	Rows int
-	Eta  float64 // as in Options
+	// RowSizes, if not nil, says for bp how many of each cluster's Sizes are rows.
+	RowSizes []int
+	Eta      float64 // as in Options
 	// Start, if not nil, is a clustering for bp to start from.
 	Start []int
 	// Solved, if not nil, is psd's result for the same weights and r, which saves psd and refined a solve.
@@ -115,6 +117,8 @@ func (t Task) validate(n int) error {
 		return fmt.Errorf("%d clusters: must be from 1 to the number of nodes, %d", t.Clusters, n)
 	case t.Sizes != nil && (len(t.Sizes) != t.Clusters || total != n || slices.Min(t.Sizes) < 1):
 		return fmt.Errorf("the sizes must be %d positive numbers that add up to %d", t.Clusters, n)
+	case t.RowSizes != nil && !t.rowSizesFit():
+		return fmt.Errorf("the row sizes must add up to %d, and each lie between 0 and its cluster's size", t.Rows)
 	case t.Start != nil && (len(t.Start) != n || !isCluster(slices.Min(t.Start)) || !isCluster(slices.Max(t.Start))):
 		return fmt.Errorf("the start must give each of %d nodes a cluster from 0 to %d", n, t.Clusters-1)
 	case !(t.Evidence > 0 && t.Evidence < math.MaxFloat64):

@@ -25,7 +25,7 @@ func runBP(ctx context.Context, w Weights, t Task) (*Answer, error) {
 		sizes = append(sizes, (w.Nodes()+k)/t.Clusters)
 	}
 	due := pace()
-	o := belief.Options{Sizes: sizes, Start: t.Start, Crew: crew}
+	o := belief.Options{Sizes: sizes, RowSizes: t.RowSizes, Start: t.Start, Crew: crew}
 	o.Sweep = func(sweeps int, beliefs func() []float32) {
 		const usualSweeps = 20
 		fraction, isDue := float64(sweeps)/float64(sweeps+usualSweeps), due()

@@ -77,6 +77,14 @@ func (t Task) rectangle(w Weights) (weights.Rectangle, error) {
 	return corner, corner.Check()
 }
 
+func (t Task) rowSizesFit() bool {
+	total := 0
+	for _, size := range t.RowSizes {
+		total += size
+	}
+	return total == t.Rows && slices.EqualFunc(t.RowSizes, t.Sizes, func(rows, size int) bool { return rows > 0 && rows < size })
+}
+
 // runPenalised answers as runProgram does. But a rounding that leaves a node alone is no answer:
 // the penalty shrinks Y, which may still tell the clusters apart.
 func runPenalised(ctx context.Context, w Weights, t Task) (*Answer, error) {

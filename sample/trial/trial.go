@@ -141,6 +141,9 @@ func (t *Trial) ask(ctx context.Context, m model.Method, o Options) (*solver.Ans
 	if m.Told >= model.ToldSizes {
 		task.Sizes = s.AllSizes()
 	}
+	if m.Told >= model.ToldSizes && s.IsRectangle() {
+		task.RowSizes = s.Partition()
+	}
 	if m.Told == model.ToldTruth {
 		task.Start = t.Graph.Truth()
 	}

@@ -184,13 +184,14 @@ func Label(p model.Param) string {
 func Words(s model.Setting, varied ...string) string {
 	varies := variation(varied).has
 	var parts []string
-	fixedSizes := !varies("nodes", "size", "clusters", "sizes")
+	fixedSizes := !varies("nodes", "size", "clusters", "sizes", "column-nodes", "column-sizes")
 	for _, p := range model.Params() {
 		stated := slices.Contains(s.Args(), "--"+p.Name)
 		switch {
 		case p.Name == "nodes" && fixedSizes:
 			parts = append(parts, s.PartitionWords())
 		case p.Superseded, varies(p.Name), p.Name == "method" && varies("program"), p.Name == "sizes", varies("model") && p.Name != "obs" && !p.Whole():
+		case p.Name == "column-sizes" && (fixedSizes || varies("column-nodes")):
 		case p.Choices(s) != nil:
 			parts = append(parts, p.Get(s))
 		case p.Name == "nodes", p.Name == "size", p.Name == "clusters":

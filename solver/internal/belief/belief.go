@@ -33,9 +33,10 @@ const (
 
 // Options say what the method is told, and who watches.
 type Options struct {
-	Sizes []int
-	Start []int // if not nil, the clustering to start from, in place of noise
-	Crew  *parallel.Crew
+	Sizes    []int
+	RowSizes []int // if not nil, how many of each cluster are the rows of a rectangle, which come first
+	Start    []int // if not nil, the clustering to start from, in place of noise
+	Crew     *parallel.Crew
 	// Sweep is called after every sweep. beliefs makes a copy, until Sweep returns.
 	Sweep func(sweeps int, beliefs func() []float32)
 }
@@ -76,11 +77,12 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 		evidence.Shift(o.Crew, float32(-bias))
 	}
 	exponentiate(evidence, o.Crew)
+	sides := newSides(o.Sizes, o.RowSizes)
 	var e engine
 	if evidence.IsDense() {
-		e = newNodes(evidence, shares)
+		e = newNodes(evidence, sides)
 	} else {
-		e = newEdges(evidence, shares, o.Crew)
+		e = newEdges(evidence, sides, o.Crew)
 	}
 	rng := rand.New(rand.NewPCG(8, 8))
 	beliefs := make([]float32, n*r)
@@ -88,7 +90,7 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 		beliefs[i*r] = 1
 	}
 	if o.Start == nil {
-		scatter(beliefs, shares, search.Singletons(r), rng)
+		sides.scatter(beliefs, search.Singletons(r), rng)
 	}
 	for i, c := range o.Start {
 		beliefs[i*r] = 0
@@ -114,7 +116,7 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 			break
 		}
 		beliefs = slices.Clone(beliefs)
-		scatter(beliefs, shares, wrong, rng)
+		sides.scatter(beliefs, wrong, rng)
 	}
 	best.Sweeps = sweeps
 	return best

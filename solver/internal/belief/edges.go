@@ -22,28 +22,34 @@ const maxMessages = 1 << 20
 type edges struct {
 	kernel.Messages
 	crew       *parallel.Crew
-	shares     []float64
+	sides      sides
 	background float64
 	totals     []float64 // the sum of all beliefs in each cluster
 	blocks     []block
 }
 
-type block struct{ free, bound []uint32 }
+type block struct {
+	first       int
+	free, bound []uint32
+}
 
 const (
 	largestBlock = 8192
 	taskNodes    = 512
 )
 
-func newEdges(evidence *linalg.Matrix, shares []float64, crew *parallel.Crew) *edges {
-	n, width := evidence.N, max(len(shares), len(kernel.Quad{}))
-	e := &edges{crew: crew, shares: shares, background: float64(evidence.Background), totals: make([]float64, len(shares))}
+func newEdges(evidence *linalg.Matrix, sides sides, crew *parallel.Crew) *edges {
+	n, width := evidence.N, max(len(sides.rest), len(kernel.Quad{}))
+	e := &edges{crew: crew, sides: sides, background: float64(evidence.Background), totals: make([]float64, len(sides.rest))}
 	e.Messages = kernel.Messages{
 		Rows: evidence.Rows, Width: width, Prior: make([]float32, width),
 		Beliefs: make([]float32, n*width), Sent: make([]float32, len(evidence.Values)*width),
 	}
 	// A block must be too small to move the field by much, and have few pairs within it.
 	size := int(max(1, min(largestBlock, 0.25/math.Abs(e.background), float64(n)/16)))
+	if sides.rows > 0 { // a block has one prior
+		size = 1
+	}
 	order := make([]uint32, n)
 	e.blocks = make([]block, (n+size-1)/size)
 	crew.Chunks(n, size*(1+largestBlock/size), func(_, from, to int) {
@@ -71,11 +77,11 @@ func (e *edges) divide(order []uint32, first uint32) block {
 		}
 	}
 	slices.Reverse(order[free:])
-	return block{order[:free], order[free:]}
+	return block{int(first), order[:free], order[free:]}
 }
 
 func (e *edges) start(beliefs []float32) {
-	r := len(e.shares)
+	r := len(e.totals)
 	clear(e.totals)
 	for i := range len(beliefs) / r {
 		for k, b := range beliefs[i*r:][:r] {
@@ -110,7 +116,7 @@ func (e *edges) sweep(ctx context.Context) (change float64) {
 		if ctx.Err() != nil {
 			break
 		}
-		e.setPrior()
+		e.setPrior(e.sides.prior(b.first))
 		e.crew.Chunks(len(b.free), taskNodes, func(task, from, to int) { update(task, b.free[from:to]) })
 		last := (len(b.free) + taskNodes - 1) / taskNodes
 		update(last, b.bound)
@@ -126,14 +132,14 @@ func (e *edges) sweep(ctx context.Context) (change float64) {
 }
 
 // setPrior joins the clusters' shares and the mean field.
-func (e *edges) setPrior() {
+func (e *edges) setPrior(shares []float64) {
 	top := math.Inf(-1)
 	for _, total := range e.totals {
 		top = max(top, e.background*total)
 	}
 	sum := 0.0
 	for k, total := range e.totals {
-		odds := e.shares[k] * math.Exp(e.background*total-top)
+		odds := shares[k] * math.Exp(e.background*total-top)
 		e.Prior[k] = float32(odds)
 		sum += odds
 	}
@@ -143,7 +149,7 @@ func (e *edges) setPrior() {
 }
 
 func (e *edges) beliefs() []float32 {
-	r := len(e.shares)
+	r := len(e.totals)
 	rows := make([]float32, 0, len(e.Beliefs)/e.Width*r)
 	for row := range slices.Chunk(e.Beliefs, e.Width) {
 		rows = append(rows, row[:r]...)

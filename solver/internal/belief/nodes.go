@@ -16,31 +16,31 @@ import (
 // out of j's. To second order in the weights this is the Onsager term of the TAP equations.
 type nodes struct {
 	pairs    *linalg.Matrix // eʷ − 1
-	shares   []float64
+	sides    sides
 	panels   []float32 // for each panel of nodes, a row of their beliefs in each cluster
 	products []kernel.Gathered
 }
 
-func newNodes(evidence *linalg.Matrix, shares []float64) *nodes {
-	r := len(shares)
+func newNodes(evidence *linalg.Matrix, sides sides) *nodes {
+	r := len(sides.rest)
 	panels := slices.Repeat([]float32{1}, linalg.Padded(evidence.N)*r)
-	return &nodes{evidence, shares, panels, make([]kernel.Gathered, r)}
+	return &nodes{evidence, sides, panels, make([]kernel.Gathered, r)}
 }
 
 func (e *nodes) belief(i, k int) *float32 {
 	const lanes = kernel.PanelNodes
-	return &e.panels[(i/lanes*len(e.shares)+k)*lanes+i%lanes]
+	return &e.panels[(i/lanes*len(e.products)+k)*lanes+i%lanes]
 }
 
 func (e *nodes) start(beliefs []float32) {
-	r := len(e.shares)
+	r := len(e.products)
 	for at, b := range beliefs {
 		*e.belief(at/r, at%r) = max(b, kernel.BeliefFloor)
 	}
 }
 
 func (e *nodes) sweep(ctx context.Context) (change float64) {
-	own, logs := make([]float32, len(e.shares)), make([]float64, len(e.shares))
+	own, logs := make([]float32, len(e.products)), make([]float64, len(e.products))
 	for i := 0; i < e.pairs.N && ctx.Err() == nil; i++ {
 		for k := range own {
 			own[k] = *e.belief(i, k)
@@ -48,7 +48,7 @@ func (e *nodes) sweep(ctx context.Context) (change float64) {
 		}
 		kernel.Best.Gather(e.products, e.pairs.Row(i), e.panels, own)
 		for k := range logs {
-			mantissa, exponent := e.shares[k], 0
+			mantissa, exponent := e.sides.prior(i)[k], 0
 			for lane, m := range e.products[k].Mantissa {
 				mantissa *= float64(m)
 				exponent += int(e.products[k].Exponent[lane])
@@ -66,7 +66,7 @@ func (e *nodes) sweep(ctx context.Context) (change float64) {
 }
 
 func (e *nodes) beliefs() []float32 {
-	r := len(e.shares)
+	r := len(e.products)
 	rows := make([]float32, e.pairs.N*r)
 	for at := range rows {
 		rows[at] = *e.belief(at/r, at%r)

@@ -40,7 +40,7 @@ func Of(setting model.Setting) []Control {
 			continue
 		}
 		switch param.Name {
-		case "clusters", "sizes": // they follow the sliders
+		case "clusters", "sizes", "column-sizes": // they follow the sliders
 			continue
 		case "nodes":
 			if setting.Describe().Parts.Count > 0 {

@@ -47,7 +47,7 @@ var presets = []preset{
 		about: "Ten sparse snapshots, each too weak alone. Step through them with [ and ].",
 	},
 	{
-		name: "Rows and columns", flags: "mu=0.6 nodes=150 column-sizes=80,80,80", scene: Scene{Focus: "eta"},
+		name: "Rows and columns", flags: "mu=0.7 nodes=150 column-sizes=80,80,80", scene: Scene{Focus: "eta"},
 		about: "Bi-clusters: rows and columns are sorted apart. Raise η and whole blocks vanish; lower it and noise gets in.",
 	},
 	{name: "Five ratings", flags: "model=labels", about: "Each pair has one of five labels. Move a bar, and the others make room."},
