@@ -3,17 +3,20 @@ package main
 import "github.com/spf13/cobra"
 
 // commands lists the subcommands, in the order in which help shows them.
-var commands = []func() *cobra.Command{
-	newCheckCommand,
-	newRunCommand,
-	newCompareCommand,
-	newSampleCommand,
-	newSolveCommand,
-	newSweepCommand,
-	newNeedCommand,
-	newMergeCommand,
-	newFigureCommand,
-	newClusterCommand,
-	newOpenCommand,
-	newLessonCommand,
+func commands() []func() *cobra.Command {
+	return []func() *cobra.Command{
+		newCheckCommand,
+		newRunCommand,
+		newCompareCommand,
+		newSampleCommand,
+		newSolveCommand,
+		newSweepCommand,
+		newNeedCommand,
+		newMergeCommand,
+		newFigureCommand,
+		newClusterCommand,
+		newOpenCommand,
+		newLessonCommand,
+		newServeCommand,
+	}
 }

@@ -5,27 +5,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"runtime"
-	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/charmbracelet/lipgloss"
-	"github.com/muesli/termenv"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/tui"
-	"github.com/planted-explorer/planted/tui/draw"
 )
 
 func runExplorer(cmd *cobra.Command, setting model.Setting) error {
+	if err := trial.Admit(cmd.Context(), setting); err != nil {
+		return err
+	}
 	_, bytes := trial.Cost(setting)
 	if err := memory.Check(bytes); err != nil {
 		return err
@@ -38,111 +33,26 @@ func runScreen(cmd *cobra.Command, run func(context.Context, tui.Options) (strin
 	if !onTerminal(cmd) {
 		return badInput(errors.New("this screen needs a terminal on standard output (over SSH, use ssh -t)"))
 	}
-	options := tui.Options{Theme: stdoutTheme(cmd), AskBackground: flagValue(cmd, "theme") == auto, NoMouse: flagValue(cmd, "no-mouse") == "true"}
-	// With a processor to spare, a key does not wait for Go's 10 ms time slice while every core is solving.
-	cores := runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
-	threads, _ := strconv.Atoi(flagValue(cmd, "threads"))
-	options.Threads = min(cmp.Or(threads, cores), cores)
-	screenOpened.Store(true)
-	command, err := run(cmd.Context(), options)
+	ctx, options := cmd.Context(), screenOptions(cmd)
+	if v := visitorOf(cmd); v != nil {
+		ctx, options.Session = v.budget.Join(ctx), v.Session()
+		options.Session.Lessons = v.lessons
+	} else {
+		// With a processor to spare, a key does not wait for Go's 10 ms time slice while every core is solving.
+		cores := runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+		threads, _ := strconv.Atoi(flagValue(cmd, "threads"))
+		options.Threads = min(cmp.Or(threads, cores), cores)
+		screenOpened.Store(true)
+	}
+	command, err := run(ctx, options)
 	if command != "" {
 		fmt.Fprintln(cmd.OutOrStdout(), sample.Printable(command))
 	}
 	return err
 }
 
-const auto = "auto"
-
-// choiceFlag is a flag that takes one of a few words.
-type choiceFlag struct {
-	value   string
-	choices []string
-}
-
-func (f *choiceFlag) String() string { return f.value }
-func (f *choiceFlag) Type() string   { return "string" }
-
-func (f *choiceFlag) Set(text string) error {
-	if f.value = strings.ToLower(text); !slices.Contains(f.choices, f.value) {
-		return fmt.Errorf("choose from %s", strings.Join(f.choices, ", "))
+func screenOptions(cmd *cobra.Command) tui.Options {
+	return tui.Options{
+		Theme: stdoutTheme(cmd), AskBackground: flagValue(cmd, "theme") == auto, NoMouse: flagValue(cmd, "no-mouse") == "true",
 	}
-	return nil
-}
-
-func addChoiceFlag(cmd *cobra.Command, name, help string, choices ...string) {
-	cmd.Flags().Var(&choiceFlag{choices[0], choices}, name, help+": "+strings.Join(choices, ", "))
-	complete(cmd, name, choices...)
-}
-
-// addThemeFlags is for a command that prints in colour.
-func addThemeFlags(cmd *cobra.Command) {
-	addChoiceFlag(cmd, "color", "colours to use", auto, "truecolor", "256", "16", "none", "always", "never")
-	addChoiceFlag(cmd, "theme", "the terminal's background", auto, "dark", "light")
-	cmd.Flags().Bool("ascii", false, "write only ASCII (the default when the locale is C or names a charset other than UTF-8)")
-}
-
-// addTerminalFlags is for a command that opens a screen.
-func addTerminalFlags(cmd *cobra.Command) {
-	addThemeFlags(cmd)
-	cmd.Flags().Bool("no-mouse", false, "leave the mouse to the terminal, for selecting text")
-}
-
-// flagValue returns a flag's value, or "" if the command has no such flag.
-func flagValue(cmd *cobra.Command, name string) string {
-	if flag := cmd.Flag(name); flag != nil {
-		return flag.Value.String()
-	}
-	return ""
-}
-
-// onTerminal reports whether standard output is a terminal that can move its cursor.
-func onTerminal(cmd *cobra.Command) bool { return takesEscapes(cmd.OutOrStdout()) }
-
-func takesEscapes(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
-}
-
-// stdoutSize returns the size of the terminal on standard output, or a usual one if there is none.
-func stdoutSize(cmd *cobra.Command) (width, height int) {
-	if file, ok := cmd.OutOrStdout().(*os.File); ok {
-		width, height, _ = term.GetSize(int(file.Fd()))
-	}
-	return cmp.Or(max(width, 0), 80), cmp.Or(max(height, 0), 40)
-}
-
-// stdoutTheme reads the flags, and then the environment. It asks the terminal nothing, since an answer may never come.
-func stdoutTheme(cmd *cobra.Command) draw.Theme {
-	theme := draw.Theme{Depth: colourDepth(cmd), Light: flagValue(cmd, "theme") == "light", ASCII: flagValue(cmd, "ascii") == "true"}
-	if flagValue(cmd, "theme") != "dark" {
-		colours := os.Getenv("COLORFGBG")
-		theme.Light = theme.Light || strings.HasSuffix(colours, ";7") || strings.HasSuffix(colours, ";15")
-	}
-	if !cmd.Flags().Changed("ascii") {
-		locale, _, _ := strings.Cut(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")), "@")
-		_, charset, named := strings.Cut(strings.ToLower(locale), ".")
-		theme.ASCII = locale == "C" || locale == "POSIX" || named && charset != "utf-8" && charset != "utf8"
-	}
-	return theme
-}
-
-func colourDepth(cmd *cobra.Command) draw.Depth {
-	renderer := lipgloss.NewRenderer(cmd.OutOrStdout(), termenv.WithTTY(onTerminal(cmd)))
-	detected := map[termenv.Profile]draw.Depth{termenv.TrueColor: draw.TrueColor, termenv.ANSI256: draw.Color256, termenv.ANSI: draw.Color16}[renderer.ColorProfile()]
-	switch flagValue(cmd, "color") {
-	case "truecolor":
-		return draw.TrueColor
-	case "256":
-		return draw.Color256
-	case "16":
-		return draw.Color16
-	case "none", "never":
-		return draw.NoColor
-	case "always":
-		return cmp.Or(detected, draw.Color256)
-	}
-	if os.Getenv("TERM") == "dumb" { // whatever COLORTERM was inherited
-		return draw.NoColor
-	}
-	return detected
 }

@@ -17,6 +17,9 @@ import (
 // readInput hands read the named file, or standard input for "-". Any error is
 // the input's fault, and names the file.
 func readInput(cmd *cobra.Command, path string, read func(io.Reader) error) error {
+	if err := refuseFiles(cmd); err != nil {
+		return err
+	}
 	if path == "-" {
 		return badInput(about("standard input", read(cmd.InOrStdin())))
 	}
@@ -44,6 +47,9 @@ func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error 
 	for _, path := range outputs {
 		if path == "" {
 			continue
+		}
+		if err := refuseFiles(cmd); err != nil {
+			return err
 		}
 		if err := savefile.Check(cmd.Context(), path); err != nil {
 			return badInput(err)
@@ -96,5 +102,8 @@ func sameFile(a, b string) bool {
 
 // writeFile makes the file appear whole or not at all. "-" is standard output.
 func writeFile(cmd *cobra.Command, path string, write func(io.Writer) error) error {
+	if err := refuseFiles(cmd); err != nil {
+		return err
+	}
 	return savefile.Write(cmd.Context(), savefile.File{Path: path, Write: write})
 }

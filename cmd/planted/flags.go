@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -87,7 +88,28 @@ func flagKind(p model.Param) string {
 
 // complete has the shell offer these values for a flag, and no file names.
 func complete(cmd *cobra.Command, flag string, values ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+	cobra.CheckErr(cmd.Flags().SetAnnotation(flag, completions, values))
+}
+
+const completions = "planted_completions"
+
+// registerCompletions is apart from complete because cobra keeps what is registered
+// for good, and a server makes its commands anew for each visitor.
+func registerCompletions(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		values, wanted := flag.Annotations[completions]
+		if !wanted {
+			return
+		}
+		directive := cobra.ShellCompDirectiveNoFileComp
+		if len(values) > 0 && strings.HasSuffix(values[0], "=") {
+			directive |= cobra.ShellCompDirectiveNoSpace
+		}
+		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(values, directive)))
+	})
+	for _, sub := range cmd.Commands() {
+		registerCompletions(sub)
+	}
 }
 
 func addJSONFlag(cmd *cobra.Command) *bool {

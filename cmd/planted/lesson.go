@@ -30,14 +30,14 @@ prints that text, which is the place to start one of your own.`,
   planted lesson mine.txt --check`,
 		Args: cobra.MaximumNArgs(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return lessonNames(), cobra.ShellCompDirectiveDefault
+			return lessonNames(lessonfile.Builtin()), cobra.ShellCompDirectiveDefault
 		},
 	}
 	check := cmd.Flags().Bool("check", false, "test the lesson's claims against the solver, and exit 1 if one is false")
 	threads, asJSON := addThreadsFlag(cmd), addJSONFlag(cmd)
 	addTerminalFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		lessons := lessonfile.Builtin()
+		lessons := lessonsOf(cmd)
 		if len(args) == 1 {
 			l, err := findLesson(cmd, args[0])
 			if err != nil {
@@ -63,9 +63,9 @@ prints that text, which is the place to start one of your own.`,
 	return cmd
 }
 
-func lessonNames() []string {
+func lessonNames(lessons []*lessonfile.Lesson) []string {
 	var names []string
-	for _, l := range lessonfile.Builtin() {
+	for _, l := range lessons {
 		names = append(names, l.Name)
 	}
 	return names
@@ -73,17 +73,22 @@ func lessonNames() []string {
 
 // findLesson prefers a built-in lesson to a file of the same name.
 func findLesson(cmd *cobra.Command, name string) (lesson *lessonfile.Lesson, err error) {
-	for i, l := range lessonfile.Builtin() {
+	lessons := lessonsOf(cmd)
+	for i, l := range lessons {
 		if strings.EqualFold(name, l.Name) || name == strconv.Itoa(i+1) {
 			return l, nil
 		}
+	}
+	names := strings.Join(lessonNames(lessons), ", ")
+	if visitorOf(cmd) != nil {
+		return nil, badInput(fmt.Errorf("%q is not one of this server's lessons: %s", name, names))
 	}
 	err = readInput(cmd, name, func(r io.Reader) (err error) {
 		lesson, err = lessonfile.Read(name, r)
 		return err
 	})
 	if errors.Is(err, fs.ErrNotExist) {
-		err = badInput(fmt.Errorf("%q is neither a file nor one of the lessons: %s", name, strings.Join(lessonNames(), ", ")))
+		err = badInput(fmt.Errorf("%q is neither a file nor one of the lessons: %s", name, names))
 	}
 	return lesson, err
 }

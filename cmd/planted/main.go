@@ -10,13 +10,14 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/muesli/termenv"
+	"github.com/spf13/cobra"
 
 	"github.com/planted-explorer/planted/cmd/planted/internal/early"
 	"github.com/planted-explorer/planted/sample"
+	"github.com/planted-explorer/planted/sample/budget"
 	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/tui/savefile"
 )
@@ -56,20 +57,28 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	registerCompletions(root)
+	status, err := runRoot(ctx, root)
+	if err != nil {
+		fmt.Fprintln(stderr, "planted:", complaint(err))
+	}
+	return status
+}
+
+// runRoot returns the exit status of a command line, and any error to show.
+func runRoot(ctx context.Context, root *cobra.Command) (status int, err error) {
 	started := false
 	markStart(root, &started)
-	err := root.ExecuteContext(ctx)
+	err = root.ExecuteContext(ctx)
 	switch {
 	case err == nil:
-		return 0
+		return 0, nil
 	case errors.Is(err, context.Canceled):
-		return exitInterrupted
+		return exitInterrupted, nil
+	case !started || errors.As(err, &inputError{}) || errors.Is(err, memory.ErrShort) || errors.Is(err, budget.ErrRefused):
+		return exitBadInput, err
 	}
-	fmt.Fprintln(stderr, "planted:", complaint(err))
-	if !started || errors.As(err, &inputError{}) || errors.Is(err, memory.ErrShort) {
-		return exitBadInput
-	}
-	return exitFailure
+	return exitFailure, err
 }
 
 // complaint words err as one line that is safe to show, though errors.Join gives
@@ -79,11 +88,13 @@ func complaint(err error) string {
 	for i, line := range lines {
 		lines[i] = sample.Printable(strings.TrimPrefix(line, "\t"))
 	}
-	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasSuffix(line, " [running]:") }) {
+	if isTrace(err) {
 		return strings.Join(lines, "\n")
 	}
 	return strings.Join(lines, "; ")
 }
+
+func isTrace(err error) bool { return strings.Contains(err.Error(), " [running]:\n") }
 
 // inputError is the user's to mend: a bad flag or file.
 type inputError struct{ error }

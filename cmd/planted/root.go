@@ -46,7 +46,7 @@ output is not a terminal it prints what "planted run" prints.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	for _, newCommand := range commands {
+	for _, newCommand := range commands() {
 		root.AddCommand(newCommand())
 	}
 	return root

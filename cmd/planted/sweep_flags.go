@@ -160,7 +160,7 @@ func addVaryFlag(cmd *cobra.Command) varyFlag {
 			names = append(names, p.Name+"=")
 		}
 	}
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("vary", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp|cobra.ShellCompDirectiveNoSpace)))
+	complete(cmd, "vary", names...)
 	return f
 }
 

@@ -18,7 +18,7 @@ type scoreFlag struct{ sweep.Score }
 func addScoreFlag(cmd *cobra.Command, usage string) *scoreFlag {
 	f := &scoreFlag{sweep.Rate}
 	cmd.Flags().Var(f, "y", usage+": "+strings.Join(scoreNames(), ", "))
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("y", cobra.FixedCompletions(scoreNames(), cobra.ShellCompDirectiveNoFileComp)))
+	complete(cmd, "y", scoreNames()...)
 	return f
 }
 
@@ -55,7 +55,7 @@ func addViewFlags(cmd *cobra.Command) viewFlags {
 		addScoreFlag(cmd, "what to plot"),
 		cmd.Flags().StringSlice("hide", nil, "leave these `lines` out of the chart: any of "+strings.Join(hideable, ",")),
 	}
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("hide", cobra.FixedCompletions(hideable, cobra.ShellCompDirectiveNoFileComp)))
+	complete(cmd, "hide", hideable...)
 	return f
 }
 
