@@ -1,10 +1,13 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/planted-explorer/planted/cmd/planted/internal/report"
 	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/sample/budget"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -23,7 +26,9 @@ func newCheckCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		accuracy, err := theory.AccuracyForecast(cmd.Context(), s)
+		accuracy, err := budget.Run(cmd.Context(), budget.Need{}, func(ctx context.Context) (float64, error) {
+			return theory.AccuracyForecast(ctx, s)
+		})
 		if err != nil {
 			return err
 		}

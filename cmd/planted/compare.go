@@ -35,7 +35,7 @@ func newCompareCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		entries, err := entrants(s, *names, flags.values()["method"]+flags.values()["program"] != "")
+		entries, err := entrants(cmd.Context(), s, *names, flags.values()["method"]+flags.values()["program"] != "")
 		if err != nil {
 			return badInput(err)
 		}
@@ -61,7 +61,7 @@ func newCompareCommand() *cobra.Command {
 
 // entrants lists the named methods, or else all of them with a reason beside those to skip.
 // The setting's own method runs however slow it is, if it was stated.
-func entrants(s model.Setting, names []string, stated bool) ([]report.Entry, error) {
+func entrants(ctx context.Context, s model.Setting, names []string, stated bool) ([]report.Entry, error) {
 	method, _ := model.Lookup("method")
 	var entries []report.Entry
 	for _, name := range names {
@@ -90,10 +90,16 @@ func entrants(s model.Setting, names []string, stated bool) ([]report.Entry, err
 		switch {
 		case each.Validate() != nil:
 			e.Skipped = "too many nodes"
+		case trial.Admit(ctx, each) != nil:
+			e.Skipped = "too much for this server"
 		case expected > slowMethod && (!stated || m.Name != s.Program):
 			e.Skipped = "about " + words.Duration(expected)
 		}
 		entries = append(entries, e)
+	}
+	err := trial.Admit(ctx, s)
+	if err != nil && !slices.ContainsFunc(entries, func(e report.Entry) bool { return e.Skipped == "" }) {
+		return nil, err
 	}
 	return entries, nil
 }

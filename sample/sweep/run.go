@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/budget"
 	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/solver"
@@ -85,6 +86,11 @@ func bytesOf(s model.Setting) int64 {
 // runTrial runs trial k of a setting on one thread.
 func runTrial(ctx context.Context, s model.Setting, k int) (outcome, error) {
 	s.Seed += uint64(k)
+	ctx = budget.Background(ctx)
+	return budget.Once(ctx, s.String(), 0, func() (outcome, error) { return solveTrial(ctx, s) })
+}
+
+func solveTrial(ctx context.Context, s model.Setting) (outcome, error) {
 	result, err := trial.Run(ctx, s, trial.Options{Threads: 1})
 	if err != nil {
 		return 0, err

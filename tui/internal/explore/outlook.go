@@ -96,7 +96,7 @@ func (s *Screen) survey() {
 			steps = append(steps, s.scanStep(c))
 		}
 	}
-	o.job.Start(func(ctx context.Context, post widget.Post) error {
+	o.job.Compute(func(ctx context.Context, post widget.Post) error {
 		for _, step := range steps {
 			if ctx.Err() == nil {
 				post(step(ctx))

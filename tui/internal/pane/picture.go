@@ -64,7 +64,7 @@ func (p *Pane) startHeatmap() {
 	glides := m.Order == trialview.Found && p.solve.unsorted && !p.view().showsSolution()
 	// Once the graph has been seen shuffled for want of clusters, it sorts itself when they come.
 	p.solve.unsorted = p.look.Order == trialview.Found && m.Order == trialview.Shuffled
-	p.builder.Start(func(ctx context.Context, post widget.Post) error {
+	p.builder.Compute(func(ctx context.Context, post widget.Post) error {
 		h, err := m.Heatmap(ctx)
 		if err != nil {
 			return err

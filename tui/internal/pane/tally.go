@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/sample/budget"
 	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
@@ -84,11 +86,11 @@ func (p *Pane) count() {
 		for posted := time.Now(); !t.full() && !t.stopped(); {
 			next, began := setting, time.Now()
 			next.Seed += uint64(len(t.Outcomes))
-			result, err := trial.Run(ctx, next, trial.Options{Threads: threads})
+			outcome, err := tallyOne(ctx, next, threads)
 			if err != nil {
 				return err
 			}
-			t.Outcomes, t.spent = append(t.Outcomes, outcomeOf(result)), t.spent+time.Since(began)
+			t.Outcomes, t.spent = append(t.Outcomes, outcome), t.spent+time.Since(began)
 			if t.full() || t.stopped() || time.Since(posted) >= tallyBeat {
 				latest := t
 				post(func() { p.tally = latest })
@@ -96,6 +98,18 @@ func (p *Pane) count() {
 			}
 		}
 		return nil
+	})
+}
+
+// tallyOne solves one more graph. On a server it waits for every key's solve, and the class shares its outcome.
+func tallyOne(ctx context.Context, s model.Setting, threads int) (Outcome, error) {
+	ctx = budget.Background(ctx)
+	return budget.Once(ctx, s.String(), 0, func() (Outcome, error) {
+		result, err := trial.Run(ctx, s, trial.Options{Threads: threads})
+		if err != nil {
+			return Outcome{}, err
+		}
+		return outcomeOf(result), nil
 	})
 }
 

@@ -89,7 +89,7 @@ func (s *Screen) Update(msg tea.Msg) {
 func (s *Screen) adopt(plans ...plan) {
 	s.runner.Stop()
 	history := slices.Clone(s.history)
-	s.builder.Start(func(ctx context.Context, post widget.Post) error {
+	s.builder.Compute(func(ctx context.Context, post widget.Post) error {
 		var err error
 		for _, p := range plans {
 			var built *sweep.Sweep

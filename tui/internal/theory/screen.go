@@ -75,7 +75,7 @@ func (s *Screen) refresh() {
 		s.chosen = max(0, slices.IndexFunc(conditions, func(c theory.Condition) bool { return c.Applies }))
 	}
 	s.conditions, s.outlook, s.margins = conditions, nil, nil
-	s.numbers.Start(func(ctx context.Context, post widget.Post) error {
+	s.numbers.Compute(func(ctx context.Context, post widget.Post) error {
 		o := &outlook{limits: theory.LimitsOf(setting), forecast: theory.Forecast(setting), regime: theory.RegimeOf(setting)}
 		var err error
 		if o.accuracy, err = trialview.ProspectOf(ctx, setting); err != nil {
@@ -90,7 +90,7 @@ func (s *Screen) refresh() {
 		post(func() { s.outlook = o })
 		return nil
 	})
-	s.nodes.Start(func(ctx context.Context, post widget.Post) error {
+	s.nodes.Compute(func(ctx context.Context, post widget.Post) error {
 		graph, err := drawGraph(ctx, setting)
 		if err != nil {
 			return err

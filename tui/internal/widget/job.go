@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/planted-explorer/planted/sample/budget"
 	"github.com/planted-explorer/planted/tui/draw"
 )
 
@@ -62,6 +63,21 @@ func (j *Job) Start(work func(ctx context.Context, post Post) error) {
 			j.env.Send(Notice(draw.Bad.Text("✗ " + err.Error())))
 		}
 	}()
+}
+
+// Compute is Start for work that neither sleeps nor runs a trial. On a server it takes turns with everyone's solves.
+func (j *Job) Compute(work func(ctx context.Context, post Post) error) {
+	j.Start(func(ctx context.Context, post Post) error {
+		_, err := budget.Run(ctx, budget.Need{}, func(turn context.Context) (struct{}, error) {
+			err := work(turn, func(apply func()) {
+				if turn.Err() == nil {
+					post(apply)
+				}
+			})
+			return struct{}{}, err
+		})
+		return err
+	})
 }
 
 // After stops what the job was doing, and calls apply on the screen's goroutine after a delay.

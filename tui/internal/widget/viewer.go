@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/planted-explorer/planted/sample/budget"
 	"github.com/planted-explorer/planted/tui/draw"
 )
 
@@ -106,7 +107,9 @@ func (v *Viewer) sample() {
 			if share < 1 {
 				frame.Order = between(h.Order, share)
 			}
-			picture, err := frame.Sample(ctx, side)
+			picture, err := budget.Run(ctx, budget.Need{}, func(ctx context.Context) (*draw.Picture, error) {
+				return frame.Sample(ctx, side)
+			})
 			if err != nil {
 				return err
 			}
