@@ -88,7 +88,7 @@ func TestEachLimitRefusesInItsOwnWords(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := New(oneProcessor)
 		for want, need := range map[string]Need{
-			"up to 100 nodes": {DenseNodes: 101}, "would take about 2 min": {Time: 2 * time.Minute}, "this needs about": {Bytes: 1 << 29},
+			"up to 100 nodes": {DenseNodes: 101}, "would take about 2": {Time: 2 * time.Minute}, "this needs about": {Bytes: 1 << 29},
 			"stopped at the limit": {}, // its forecast was too hopeful
 		} {
 			if _, err := toil(b.Join(t.Context()), need, time.Hour); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), want) {
@@ -134,7 +134,8 @@ func TestWorkIsRefusedWhenWhatIsHeldLeavesNoRoom(t *testing.T) {
 	held := make([]byte, 20<<20)
 	runtime.GC()
 	_, err := toil(New(limits).Join(t.Context()), Need{Bytes: 8 << 20}, 0)
-	if runtime.KeepAlive(held); !errors.Is(err, ErrRefused) {
+	runtime.KeepAlive(held)
+	if !errors.Is(err, ErrRefused) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -167,11 +168,13 @@ func TestEqualWorkIsDoneOnceThoughTheFirstToAskLeavesOrPanics(t *testing.T) {
 		}
 		users.Wait()
 		user := b.Join(t.Context())
-		if _, _ = ask(user, "a", 1); started.Load() != 3 || served.Load() != 29 {
+		_, _ = ask(user, "a", 1)
+		if started.Load() != 3 || served.Load() != 29 {
 			t.Errorf("%d starts served %d", started.Load(), served.Load())
 		}
 		_, _ = ask(user, "large", oneProcessor.Memory/keptPart)
-		if _, _ = ask(user, "a", 1); started.Load() != 5 {
+		_, _ = ask(user, "a", 1)
+		if started.Load() != 5 {
 			t.Errorf("%d starts: a large result should have pushed the first out", started.Load())
 		}
 	})

@@ -116,15 +116,15 @@ func (l Login) config(ctx context.Context, d *door, logf func(string, ...any)) *
 
 // door is where the connections from one address log in.
 type door struct {
-	turn  sync.Mutex
+	turn  chan struct{} // full while an attempt is being answered
 	links int
 }
 
 // knock answers one attempt at a time, and a wrong one slowly. A right one queues too:
 // or else one who guessed on many connections at once need not wait to learn of a failure.
 func (d *door) knock(ctx context.Context, right bool, delay time.Duration) error {
-	d.turn.Lock()
-	defer d.turn.Unlock()
+	d.turn <- struct{}{}
+	defer func() { <-d.turn }()
 	if right {
 		return nil
 	}
@@ -147,8 +147,9 @@ func (ds *doors) enter(from net.Addr, most int) (d *door, leave func()) {
 	ds.mu.Lock()
 	defer ds.mu.Unlock()
 	network := networkOf(from)
-	if d = ds.open[network]; d == nil {
-		d = &door{}
+	d, found := ds.open[network]
+	if !found {
+		d = &door{turn: make(chan struct{}, 1)}
 	}
 	if d.links >= most || ds.links >= 4*most {
 		return nil, nil

@@ -1,0 +1,176 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/planted-explorer/planted/tui/lessonfile"
+)
+
+const quiz = `format: 1
+title: A quiz
+about: One question.
+step: Guess
+set: -n 12
+say: Look.
+ask: Which is it?
+choice: This one
+choice: That one
+answer: b
+explain: Because.
+`
+
+func TestServePrintsHowToJoinAndOffersTheCoursesLessons(t *testing.T) {
+	folder := t.TempDir()
+	for _, name := range []string{"10-late.txt", "9-early.txt"} {
+		must(t, os.WriteFile(filepath.Join(folder, name), []byte(quiz+"# "+name), 0o600))
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	printed, out := io.Pipe()
+	status := make(chan int)
+	go func() {
+		args := []string{"serve", "--listen", "127.0.0.1:0", "--host-key", filepath.Join(folder, "key"), "--lessons", folder}
+		code := execute(ctx, args, nil, out, io.Discard)
+		_ = out.Close()
+		status <- code
+	}()
+	lines := bufio.NewReader(printed)
+	join, errJoin := lines.ReadString('\n')
+	fingerprint, err := lines.ReadString('\n')
+	must(t, errJoin, err)
+	port := regexp.MustCompile(`ssh -p (\d+) NAME@127.0.0.1`).FindStringSubmatch(join)[1]
+	client, err := ssh.Dial("tcp", "127.0.0.1:"+port, &ssh.ClientConfig{User: "ada", HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
+		if !strings.Contains(fingerprint, ssh.FingerprintSHA256(key)) {
+			t.Errorf("it printed %q", fingerprint)
+		}
+		return nil
+	}})
+	must(t, err)
+	for command, want := range map[string]string{"lesson late": "10-late.txt", fmt.Sprint("lesson ", len(lessonfile.Builtin())+1): "9-early.txt"} {
+		if text, _ := askOn(t, client, command); !strings.Contains(text, want) {
+			t.Errorf("%s: got %q", command, text)
+		}
+	}
+	stop()
+	if <-status != exitInterrupted {
+		t.Error("an interrupted server should exit with 130")
+	}
+}
+
+func TestServeRefusesBadFlagsBeforeItListens(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for path, text := range map[string]string{
+		"empty": "", "two": "a\nb\n", "broken/a.txt": "format: 1\ntitel: x", "none/a.md": "",
+		"taken/" + lessonfile.Builtin()[0].Name + ".txt": quiz, "large/a.txt": strings.Replace(quiz, "-n 12", "-n 3000", 1),
+	} {
+		must(t, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600))
+	}
+	for flags, want := range map[string]string{
+		"--listen 2222": "an address and a port", "--max-sessions 0": "from 1 to", "--max-idle 0s": "above zero",
+		"--password-file empty": "one password", "--password-file two": "one password", "--password-file=": "no such file",
+		"--authorized-keys empty": "no public key", "--authorized-keys two": "line 1", "--host-key two": "not a private key",
+		"--lessons missing": "missing", "--lessons none": "no lesson", "--lessons broken": "a.txt: line 2",
+		"--lessons taken": "rename the file", "--lessons large": "step 1 is too much",
+	} {
+		_, stderr, status := planted(t, strings.Fields("serve --listen 127.0.0.1:0 --host-key key "+flags)...)
+		if status != exitBadInput || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d and %q", flags, status, stderr)
+		}
+	}
+}
+
+func TestAVisitorGetsWhatTheCommandPrintsAtHome(t *testing.T) {
+	s := openSchool(t)
+	for _, command := range []string{"check --mu 0.4 --json", "check --ascii", "need mu -n 30 --trials 20 --ascii", "lesson 1"} {
+		want, _, _ := planted(t, strings.Fields(command)...)
+		session, err := s.connect("ada").NewSession()
+		must(t, err)
+		if got, err := session.Output(command); err != nil || string(got) != want {
+			t.Errorf("%s: %v and\n%s\nwant\n%s", command, err, got, want)
+		}
+	}
+	for _, command := range []string{"", "run -n 30", "planted compare -n 30"} {
+		if text, status := s.ask(command); status != 0 || !strings.Contains(text, "3 clusters") {
+			t.Errorf("%q: status %d and %q", command, status, text)
+		}
+	}
+}
+
+func TestEachSessionHasItsOwnColoursAndSizeAndCannotSuspend(t *testing.T) {
+	t.Setenv("NO_COLOR", "1")
+	s := openSchool(t)
+	rich, plain := s.sit("ada", "-n 12", [2]string{"COLORTERM", "truecolor"}), s.sit("bob", "-n 12", [2]string{"LANG", "C"})
+	rich.see("Explore")
+	plain.see("Explore")
+	if !strings.Contains(rich.received(), "38;2;") || !strings.Contains(plain.received(), "38;5;") || strings.Contains(plain.received(), "─") {
+		t.Error("want true colour for one, and ASCII in 256 colours for the other")
+	}
+	rich.press("\x1a")
+	must(t, rich.WindowChange(5, 30))
+	rich.see("Enlarge")
+	must(t, plain.WindowChange(60_000, 60_000))
+	eventually(t, "the last row of the largest window", func() bool { return strings.Contains(plain.received(), "\x1b[100;") })
+	if strings.Contains(rich.received(), "\x1b[?1049l") {
+		t.Error("Ctrl+Z left the screen")
+	}
+	s.close()
+	if exitStatus(t, rich.Wait()) != exitInterrupted || !strings.Contains(rich.received(), "the server is closing") {
+		t.Errorf("it ended with %q", rich.received()[len(rich.received())-200:])
+	}
+}
+
+func TestWhatWouldBeSavedIsCopiedAndPrinted(t *testing.T) {
+	t.Chdir(t.TempDir())
+	p := openSchool(t).sit("ada", "-n 12")
+	p.see("Solved")
+	eventually(t, "the refusal of a picture", func() bool {
+		p.press("s")
+		time.Sleep(50 * time.Millisecond)
+		return strings.Contains(p.received(), "PNG")
+	})
+	p.press("2")
+	copied := regexp.MustCompile("\x1b]52;c;([^\a]*)\a")
+	eventually(t, "a copy", func() bool {
+		p.press("s")
+		time.Sleep(200 * time.Millisecond)
+		return copied.MatchString(p.received())
+	})
+	p.press("q")
+	must(t, p.Wait())
+	table, err := base64.StdEncoding.DecodeString(copied.FindStringSubmatch(p.received())[1])
+	header, _, _ := strings.Cut(string(table), "\n")
+	files, _ := os.ReadDir(".")
+	if err != nil || !strings.Contains(header, ",") || !strings.Contains(p.received(), header+"\r\n") || len(files) > 0 {
+		t.Errorf("%v; the copy starts %q, and the folder holds %v", err, header, files)
+	}
+}
+
+func TestTheTeacherSeesEachStepAndFirstAnswer(t *testing.T) {
+	l, err := lessonfile.Read("quiz", strings.NewReader(quiz))
+	must(t, err)
+	s := openSchool(t, func(s *school) { s.lessons = []*lessonfile.Lesson{l} })
+	for i, answer := range []string{"b", "a", "b", ""} {
+		p := s.sit(fmt.Sprint("student", i), "lesson quiz")
+		p.see("Which")
+		p.press(answer)
+	}
+	eventually(t, "one answer of a and two of b", func() bool {
+		polls := s.Class.Polls()
+		return len(polls) == 1 && polls[0].Here == 4 && fmt.Sprint(polls[0].Answers) == "[{This one 1 false} {That one 2 true}]"
+	})
+	if got := s.Class.Students()[3]; got.Name != "student3" || got.Lesson != "A quiz" || got.Step != 1 || got.Answer != "" {
+		t.Errorf("got %+v", got)
+	}
+}
