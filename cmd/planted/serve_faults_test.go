@@ -27,9 +27,9 @@ func TestADroppedLinkFreesItsWork(t *testing.T) {
 	before := runtime.NumGoroutine()
 	for _, command := range []string{"-n 600 --mu 0.16", "need mu --trials 100000"} {
 		p := s.sit("ada", command)
-		eventually(t, "work to start", func() bool { return load() > 0 })
+		waitFor(t, "work to start", func() bool { return load() > 0 })
 		must(t, p.client.Close())
-		eventually(t, "its work, seat and goroutines to go", func() bool {
+		waitFor(t, "its work, seat and goroutines to go", func() bool {
 			return load() == 0 && len(s.Class.Students()) == 0 && runtime.NumGoroutine() <= before
 		})
 	}
@@ -62,7 +62,7 @@ func TestAStalledLinkHoldsUpNobodyAndIsCut(t *testing.T) {
 		t.Errorf("got %q", text)
 	}
 	if !testing.Short() {
-		eventually(t, "the seat to be freed", func() bool { return len(s.Class.Students()) == 0 })
+		waitFor(t, "the seat to be freed", func() bool { return len(s.Class.Students()) == 0 })
 	}
 }
 

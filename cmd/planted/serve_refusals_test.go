@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -148,7 +149,7 @@ func TestAVisitorsTextStaysTextInTheLog(t *testing.T) {
 	askOn(t, s.connect("eve"+text), "check '--"+text+strings.Repeat("x", 3000)+"'")
 	s.close()
 	for _, line := range s.Class.Log() {
-		if !strings.HasPrefix(line, `eve\x1b[2J\nforged`) || strings.ContainsAny(line, "\x1b\u202e\ufffd") || len(line) > 500 {
+		if !strings.HasPrefix(line, `eve\x1b[2J\nforged`) || strings.ContainsAny(line, "\x1b\u202e") || !utf8.ValidString(line) || len(line) > 500 {
 			t.Errorf("the log has %.600q", line)
 		}
 	}

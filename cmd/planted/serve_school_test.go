@@ -146,7 +146,7 @@ func (p *pupil) press(keys string) {
 // see waits for a word. Only changed cells are sent, so it has the whole screen sent again and again.
 func (p *pupil) see(word string) {
 	p.t.Helper()
-	eventually(p.t, word, func() bool {
+	waitFor(p.t, word, func() bool {
 		seen := strings.Contains(ansi.Strip(p.received()), word)
 		if !seen {
 			p.press("\f")
@@ -156,9 +156,9 @@ func (p *pupil) see(word string) {
 	})
 }
 
-func eventually(t *testing.T, what string, done func() bool) {
+func waitFor(t *testing.T, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %q", what)
 		}

@@ -27,8 +27,7 @@ set: -n 12
 say: Look.
 ask: Which is it?
 choice: This one
-choice: That one
-answer: b
+answer: That one
 explain: Because.
 `
 
@@ -121,7 +120,7 @@ func TestEachSessionHasItsOwnColoursAndSizeAndCannotSuspend(t *testing.T) {
 	must(t, rich.WindowChange(5, 30))
 	rich.see("Enlarge")
 	must(t, plain.WindowChange(60_000, 60_000))
-	eventually(t, "the last row of the largest window", func() bool { return strings.Contains(plain.received(), "\x1b[100;") })
+	waitFor(t, "the last row of the largest window", func() bool { return strings.Contains(plain.received(), "\x1b[100;") })
 	if strings.Contains(rich.received(), "\x1b[?1049l") {
 		t.Error("Ctrl+Z left the screen")
 	}
@@ -134,15 +133,15 @@ func TestEachSessionHasItsOwnColoursAndSizeAndCannotSuspend(t *testing.T) {
 func TestWhatWouldBeSavedIsCopiedAndPrinted(t *testing.T) {
 	t.Chdir(t.TempDir())
 	p := openSchool(t).sit("ada", "-n 12")
-	p.see("Solved")
-	eventually(t, "the refusal of a picture", func() bool {
+	p.see("Explore")
+	waitFor(t, "the refusal of a picture", func() bool {
 		p.press("s")
 		time.Sleep(50 * time.Millisecond)
 		return strings.Contains(p.received(), "PNG")
 	})
 	p.press("2")
 	copied := regexp.MustCompile("\x1b]52;c;([^\a]*)\a")
-	eventually(t, "a copy", func() bool {
+	waitFor(t, "a copy", func() bool {
 		p.press("s")
 		time.Sleep(200 * time.Millisecond)
 		return copied.MatchString(p.received())
@@ -166,7 +165,7 @@ func TestTheTeacherSeesEachStepAndFirstAnswer(t *testing.T) {
 		p.see("Which")
 		p.press(answer)
 	}
-	eventually(t, "one answer of a and two of b", func() bool {
+	waitFor(t, "one answer of a and two of b", func() bool {
 		polls := s.Class.Polls()
 		return len(polls) == 1 && polls[0].Here == 4 && fmt.Sprint(polls[0].Answers) == "[{This one 1 false} {That one 2 true}]"
 	})

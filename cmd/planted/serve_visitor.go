@@ -74,6 +74,8 @@ func (h *host) run(ctx context.Context, visit *server.Visit) int {
 	case err == nil:
 	case isTrace(err):
 		visit.Fault(err.Error())
+	case ctx.Err() != nil: // the server gives the reason
+		return exitInterrupted
 	default:
 		visit.Refused(complaint(err))
 		fmt.Fprintln(visit.Stderr(), "planted:", complaint(err))

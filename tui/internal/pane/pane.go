@@ -77,8 +77,13 @@ func (p *Pane) Load(setting model.Setting) {
 	previous := p.setting
 	p.setting = setting
 	p.keepSnapshot()
-	if !SameTrial(previous, setting) {
-		p.restart()
+	if SameTrial(previous, setting) {
+		return
+	}
+	p.restart()
+	if err := p.env.Admit(setting); err != nil {
+		p.solve.job.Stop()
+		p.Fail(err)
 	}
 }
 

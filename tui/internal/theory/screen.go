@@ -10,6 +10,8 @@ import (
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/sample/budget"
+	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/trialview"
@@ -90,14 +92,27 @@ func (s *Screen) refresh() {
 		post(func() { s.outlook = o })
 		return nil
 	})
-	s.nodes.Compute(func(ctx context.Context, post widget.Post) error {
-		graph, err := drawGraph(ctx, setting)
-		if err != nil {
-			return err
-		}
-		m, err := marginsOf(ctx, graph)
+	s.nodes.Start(func(ctx context.Context, post widget.Post) error {
+		m, err := marginsInTurn(ctx, setting)
 		post(func() { s.margins = m })
 		return err
+	})
+}
+
+// marginsInTurn keeps to a server's budget. Only a large graph, which stores its pairs, needs memory set aside.
+func marginsInTurn(ctx context.Context, setting model.Setting) (*margins, error) {
+	var need budget.Need
+	if setting.N() > model.MaxNodes {
+		cheapest := setting
+		cheapest.Program = model.Genie
+		need.Time, need.Bytes = trial.Cost(cheapest)
+	}
+	return budget.Run(ctx, need, func(ctx context.Context) (*margins, error) {
+		graph, err := drawGraph(ctx, setting)
+		if err != nil {
+			return nil, err
+		}
+		return marginsOf(ctx, graph)
 	})
 }
 
