@@ -3,7 +3,6 @@ package sample
 import (
 	"iter"
 	"math"
-	"slices"
 )
 
 // MaxContactNodes is the most nodes that a Contact can number.
@@ -65,10 +64,13 @@ func (g *Network) ByPair() iter.Seq[[]Link] {
 
 // Grow makes room for n more links in a Network that is being made, and has its Names.
 func (g *Network) Grow(n int) {
-	if g.Nodes() > MaxContactNodes {
-		g.Wide = slices.Grow(g.Wide, n)
-	} else {
-		g.Contacts = slices.Grow(g.Contacts, n)
+	// Unlike slices.Grow, make need not clear memory that is fresh from the system.
+	switch {
+	case n == 0:
+	case g.Nodes() > MaxContactNodes:
+		g.Wide = append(make([]Link, 0, len(g.Wide)+n), g.Wide...)
+	default:
+		g.Contacts = append(make([]Contact, 0, len(g.Contacts)+n), g.Contacts...)
 	}
 }
 

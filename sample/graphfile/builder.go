@@ -17,6 +17,7 @@ type builder struct {
 	ctx     context.Context
 	options Options
 	told    format // by options.Format
+	size    int64  // of the file, or 0 if it is not known
 
 	// sources and targets are one set, unless the graph has two modes.
 	sources, targets *nodeSet
@@ -32,10 +33,6 @@ type builder struct {
 	complete bool  // every pair was seen, as in any matrix
 	cursors  []int // for each row of a matrix, 1 + where its next cell is among the listings
 	outside  int   // listings outside the range of time
-
-	// Lists often come in runs of one source, which is then looked up once.
-	lastSource string
-	lastNode   int
 }
 
 func newBuilder(ctx context.Context, options Options) (*builder, error) {
@@ -104,28 +101,24 @@ func (b *builder) add(l *listing) (err error) {
 		return errors.New("a pair needs two nodes, and one is missing")
 	}
 	value, snapshot := 1.0, 0
-	if b.values != sample.Unweighted || b.clock.used {
-		// A self-loop only keeps its node, so its value and time may be anything.
-		if l.source != l.target || b.twoModes() {
-			var within bool
-			if value, err = b.value(l.value); err != nil {
-				return err
-			}
-			if snapshot, within, err = b.clock.snapshot(l.time); !within {
-				b.outside++
-				return err
-			}
-		}
-	}
-	if l.source != b.lastSource {
-		if b.lastNode, err = b.sources.node(l.source); err != nil {
+	// A self-loop only keeps its node, so its value and time may be anything.
+	if (b.values != sample.Unweighted || b.clock.used) && (l.source != l.target || b.twoModes()) {
+		var within bool
+		if value, err = b.value(l.value); err != nil {
 			return err
 		}
-		b.lastSource = l.source
+		if snapshot, within, err = b.clock.snapshot(l.time); !within {
+			b.outside++
+			return err
+		}
+	}
+	i, err := b.sources.node(l.source)
+	if err != nil {
+		return err
 	}
 	j, err := b.targets.node(l.target)
 	if err == nil {
-		b.link(b.lastNode, j, snapshot, value)
+		b.link(i, j, snapshot, value)
 	}
 	return err
 }

@@ -39,7 +39,7 @@ type clock struct {
 	seen        bin // all times, within the range or not
 
 	// Contact lists come in runs of one time, which is then parsed once.
-	lastText string
+	lastText []byte
 	lastBin  *bin
 }
 
@@ -149,11 +149,12 @@ func (c *clock) snapshot(text string) (number int, within bool, err error) {
 	if !c.used {
 		return 0, true, nil
 	}
-	if text != c.lastText || text == "" {
-		if c.lastBin, err = c.binOf(text); err != nil {
+	if text != string(c.lastText) || text == "" {
+		b, err := c.binOf(text)
+		if err != nil {
 			return 0, false, err
 		}
-		c.lastText = text
+		c.lastText, c.lastBin = append(c.lastText[:0], text...), b
 	}
 	if c.lastBin == nil {
 		return 0, false, nil

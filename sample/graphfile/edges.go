@@ -59,6 +59,11 @@ func readEdges(b *builder, t *table) error {
 		return err
 	}
 
+	if smallNumber(t.ahead[0].at(l.source)) >= 0 && t.width >= l.needed && t.width <= width {
+		t.bulk = (&numberedRows{builder: b, table: t, layout: l, fields: make([]string, t.width)}).read
+	}
+	b.listings.expect(t.rowsIn(b.size))
+	t.lines.reuseBlocks()
 	err = t.each(func(r row) error {
 		if len(written) > 0 && r.fields[0] == written[0] && slices.Equal(r.fields, written) {
 			t.skipped.headers++ // where files were joined

@@ -18,6 +18,10 @@ func (b *builder) finish() (*File, error) {
 		return nil, err
 	}
 	b.notes = append(b.notes, b.clock.notes...)
+	// Labels that are all 1 only say which pairs are linked, as in a large graph that WriteGraph wrote.
+	if b.values == sample.Labelled && b.listings.values == nil && b.categories == nil && !b.complete {
+		b.values = sample.Unweighted
+	}
 	g := &sample.Network{Values: b.values, Complete: b.complete, ValueName: b.valueName}
 	sources := b.nameNodes(g, b.sources)
 	targets := sources
@@ -134,6 +138,7 @@ func (b *builder) fill(g *sample.Network) error {
 		g.Values = sample.Weighted
 	}
 	b.noteTally(tally)
+	b.pairs, b.counted = tally.observed, g
 	switch {
 	case tally.observed > 0:
 		return nil

@@ -62,13 +62,35 @@ func FuzzMatrixMarket(f *testing.F) { fuzzReader(f, readMarket, markets) }
 func FuzzPajek(f *testing.F)        { fuzzReader(f, readPajek, pajeks) }
 func FuzzGML(f *testing.F)          { fuzzReader(f, readGML, gmls) }
 func FuzzGraphML(f *testing.F)      { fuzzReader(f, readGraphML, graphMLs) }
+func FuzzGEXF(f *testing.F)         { fuzzReader(f, readGEXF, gexfs) }
+func FuzzNumPy(f *testing.F)        { fuzzReader(f, readNumPy, arrays) }
+func FuzzWorkbook(f *testing.F)     { fuzzReader(f, readWorkbook, workbooks(f)) }
+
+// FuzzSplit holds the quick way of splitting a line to the careful one.
+func FuzzSplit(f *testing.F) {
+	for _, e := range edgeLists {
+		f.Add(e.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		text, _, _ = strings.Cut(text, "\n")
+		for _, s := range separators {
+			got, length := s.splitPlain(nil, text+"\n1234567")
+			if want, open := s.split(nil, text); length > 0 && (open || !slices.Equal(got, want)) {
+				t.Errorf("%q splits at %q into %q, want %q", text, s, got, want)
+			}
+		}
+	})
+}
 
 func FuzzRead(f *testing.F) {
-	for _, e := range slices.Concat(edgeLists, matrices, markets, pajeks, gmls, graphMLs) {
-		f.Add(e.text, strings.Join(e.options.Columns, ","), e.options.Header, e.options.Bin, e.options.From, e.options.To)
+	for _, e := range slices.Concat(edgeLists, matrices, markets, pajeks, gmls, graphMLs, gexfs, accounts) {
+		f.Add(e.text, strings.Join(e.options.Columns, ","), e.options.Header, e.options.Bin, e.options.From, e.options.To, uint8(0))
 	}
-	f.Fuzz(func(t *testing.T, text, columns, header, bin, from, to string) {
-		options := Options{Header: header, Bin: bin, From: from, To: to}
+	f.Fuzz(func(t *testing.T, text, columns, header, bin, from, to string, mode uint8) {
+		options := Options{Header: header, Bin: bin, From: from, To: to, Bipartite: mode&1 != 0}
+		options.Repeats = []string{"", "", "sum", "max"}[mode>>1&3]
+		options.Format = []string{"", "", "edges", "matrix"}[mode>>3&3]
+		options.TimeUnit = []string{"", "", "ms", "serial"}[mode>>5&3]
 		if columns != "" {
 			options.Columns = strings.Split(columns, ",")
 		}

@@ -90,8 +90,12 @@ func (x *index) find(name string) int {
 	if number < 0 {
 		return x.findHashed(name)
 	}
-	if page := number / pageSize; page < len(x.pages) && x.pages[page] != nil {
-		return int(x.pages[page][number%pageSize]) - 1
+	return x.findNumber(number)
+}
+
+func (x *index) findNumber(number int) int {
+	if page := uint(number) / pageSize; page < uint(len(x.pages)) && x.pages[page] != nil {
+		return int(x.pages[page][uint(number)%pageSize]) - 1
 	}
 	return -1
 }

@@ -28,8 +28,7 @@ type lines struct {
 	block   []byte
 	afterCR bool  // the block ended in CR, so an LF that starts the next is part of that line end
 	stop    error // what follows text: io.EOF, a failed read or a faulty line
-	// transient lets each block overwrite the last, when no text outlives its line.
-	transient bool
+	reuse   bool
 }
 
 var (
@@ -38,6 +37,9 @@ var (
 )
 
 func newLines(r io.Reader) *lines { return &lines{r: r} }
+
+// reuseBlocks lets each further block overwrite the last, for a caller that keeps nothing of their text.
+func (l *lines) reuseBlocks() { l.reuse, l.block = true, nil }
 
 // fill reads blocks until text has a line, and reports whether it does.
 func (l *lines) fill() bool {
@@ -58,8 +60,8 @@ func (l *lines) fill() bool {
 func (l *lines) readBlock() {
 	const least, most = 1 << 12, 1 << 18
 	size := len(l.tail) + min(max(least, 2*len(l.block)), most)
-	if !l.transient || len(l.block) <= size {
-		l.block = make([]byte, size+1) // with room for a last line end
+	if !l.reuse || len(l.block) <= size {
+		l.block = make([]byte, size+least) // with room for a longer tail, and a last line end
 	}
 	start := copy(l.block, l.tail)
 	end := start

@@ -66,9 +66,6 @@ func (l *listings) makeRoom() bool {
 	if l.short != nil {
 		return false
 	}
-	if l.sampled == nil {
-		l.sampled = map[uint64]struct{}{}
-	}
 	if l.len() >= max(worthMerging, 4*len(l.sampled)<<sampleBits) {
 		l.merge()
 		if 2*l.len() < cap(l.places) {
@@ -83,6 +80,9 @@ func (l *listings) reserve(n int) bool {
 	if !l.fits(n, 18) { // values and repeats may yet be needed
 		return false
 	}
+	if l.sampled == nil {
+		l.sampled = map[uint64]struct{}{}
+	}
 	l.places = append(make([]place, 0, n), l.places...)
 	if l.values != nil {
 		l.values = append(make([]float64, 0, n), l.values...)
@@ -95,9 +95,27 @@ func (l *listings) reserve(n int) bool {
 
 func (l *listings) fits(n, bytesEach int) bool {
 	if l.short == nil {
-		l.short = memory.Check(int64(n) * int64(bytesEach))
+		l.short = checkMemory(int64(n) * int64(bytesEach))
 	}
 	return l.short == nil
+}
+
+// checkMemory is memory.Check, without the cost of its collection when there is plenty.
+func checkMemory(bytes int64) error {
+	const slight, large = 1 << 20, 64 << 20
+	if bytes < slight || bytes < large && 4*bytes < memory.Available() {
+		return nil
+	}
+	return memory.Check(bytes)
+}
+
+// expect makes room for about n listings if memory is plentiful, which spares copying them as they grow.
+func (l *listings) expect(n int) {
+	const least, most = 1 << 16, 1 << 24
+	n = min(n, most)
+	if n > least && 100*int64(n) < memory.Available() {
+		l.reserve(n)
+	}
 }
 
 func (l *listings) value(k int) float64 {
@@ -181,15 +199,15 @@ func (l *listings) merge() {
 	kept := 0
 	var run []sample.Link
 	for k := 0; k < l.len(); {
-		p := l.places[k]
-		if k+1 == l.len() || l.places[k+1] != p {
-			if kept < k {
-				l.put(kept, p, l.link(k))
-			}
-			kept++
+		from := k
+		for k < l.len() && (k+1 == l.len() || l.places[k+1] != l.places[k]) {
 			k++
-			continue
 		}
+		kept += l.move(kept, from, k)
+		if k == l.len() {
+			break
+		}
+		p := l.places[k]
 		for run = run[:0]; k < l.len() && l.places[k] == p; k++ {
 			run = joinLast(run, l.link(k))
 		}
@@ -206,6 +224,20 @@ func (l *listings) merge() {
 	l.places = l.places[:kept]
 	l.values = l.values[:min(kept, len(l.values))]
 	l.repeats = l.repeats[:min(kept, len(l.repeats))]
+}
+
+// move copies the listings from start to end to an earlier position, and returns their number.
+func (l *listings) move(to, start, end int) int {
+	if to == start {
+		return end - start
+	}
+	if l.values != nil {
+		copy(l.values[to:], l.values[start:end])
+	}
+	if l.repeats != nil {
+		copy(l.repeats[to:], l.repeats[start:end])
+	}
+	return copy(l.places[to:], l.places[start:end])
 }
 
 func (l *listings) put(k int, p place, link sample.Link) {

@@ -140,6 +140,7 @@ func (m matrix) start(b *builder, t *table) (as role, skip int, err error) {
 		skip = 1
 	}
 	b.numbers = t.numberStyle(t.ahead, skip)
+	t.lines.reuseBlocks()
 	as, err = b.expectCells(true)
 	return as, skip, err
 }

@@ -8,6 +8,7 @@ import (
 // readDictionaries reads the rows that networkx writes: 0 1 {'weight': 2}.
 func readDictionaries(b *builder, t *table) error {
 	edges := newEdgeTable()
+	t.lines.reuseBlocks()
 	err := t.each(func(r row) error {
 		if err := checkWidth(r, 2, 3); err != nil {
 			return err

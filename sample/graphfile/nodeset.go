@@ -8,13 +8,12 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/planted-explorer/planted/sample/memory"
 )
 
 // nodeSet is the nodes of a graph, or of one side of a two-mode graph, by id.
 type nodeSet struct {
 	index
+	text     []byte   // holds the latest ids
 	captions []string // the names that a format gives beside its ids, as far as any has one
 	declared []bool
 	ordered  bool // the file lists its nodes, in an order worth keeping
@@ -35,12 +34,17 @@ func (s *nodeSet) node(id string) (int, error) {
 		return 0, errTooMany
 	}
 	if s.len() == cap(s.names) {
-		if err := memory.Check(bytesPerNode * int64(s.len())); err != nil {
+		if err := checkMemory(bytesPerNode * int64(s.len())); err != nil {
 			return 0, err
 		}
 	}
 	s.declared = append(s.declared, false)
-	return s.add(strings.Clone(id)), nil // not to hold on to its whole block of text
+	// The id's own text does not last, and a million small copies would slow the collector.
+	if len(s.text)+len(id) > cap(s.text) {
+		s.text = make([]byte, 0, min(2*cap(s.text), 1<<16)+len(id))
+	}
+	s.text = append(s.text, id...)
+	return s.add(view(s.text[len(s.text)-len(id):])), nil
 }
 
 // lookUp is find for an id as a file spells it.

@@ -65,6 +65,8 @@ type File struct {
 	columns    string
 	notes      []string
 	repeats    int // listings of a pair beyond its first in a snapshot
+	pairs      int // that counted lists with a value
+	counted    *sample.Network
 	conflicts  int // pairs listed with several values in one snapshot
 	ids        []string
 	attributes map[string][]attribute // by name, the nodes' ids and their values
@@ -76,6 +78,9 @@ type File struct {
 func Read(ctx context.Context, r io.Reader, options Options) (*File, error) {
 	b, err := newBuilder(ctx, options)
 	if err != nil {
+		return nil, err
+	}
+	if b.size, err = sizeOf(r); err != nil {
 		return nil, err
 	}
 	if r, err = checkSize(ctx, r); err != nil {
@@ -128,9 +133,14 @@ func (b *builder) readDelimited(text io.Reader, s separator) error {
 	if name := t.otherFormat(); name != "" && b.told.read == nil {
 		return refusal(name)
 	}
-	// Only the values can tell what a wider table holds, unless a header does.
-	if t.width > 2 && !namesPair(t.ahead[0].fields) && b.options.Columns == nil && !isDictionary(t.ahead[0].at(2)) {
+	// Only its values can tell what a table holds, unless it is very narrow or wide, or a header does.
+	const plainlyMatrix = 1500
+	top := t.ahead[0]
+	if t.width > 2 && t.width < plainlyMatrix && !namesPair(top.fields) && b.options.Columns == nil && !isDictionary(top.at(2)) {
 		t.lookFurther(longLook - glance)
+	}
+	if top.at(0) == "" && t.width > 2 {
+		t.underHeader(top) // the empty corner of a matrix, whose rows' names may start with anything
 	}
 	b.partModes()
 	if err := b.layoutOf(t)(b, t); err != nil {

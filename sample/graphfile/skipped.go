@@ -78,7 +78,7 @@ func (t *table) fullRow(l line) (row, bool) {
 	}
 	r := row{l.number, fields}
 	if t.marked.line == 0 {
-		t.marked = r
+		t.marked = row{l.number, []string{strings.Clone(fields[0])}}
 	}
 	return r, true
 }
@@ -97,6 +97,7 @@ func (t *table) underHeader(header row) {
 			t.skipped.comments--
 		}
 	}
+	t.comments = nil
 	if len(t.ahead) > before {
 		slices.SortFunc(t.ahead, func(a, b row) int { return cmp.Compare(a.line, b.line) })
 	}

@@ -16,7 +16,7 @@ func (f *File) Summary(eachCounts bool) string {
 	if f.columns != "" {
 		what += " (" + f.columns + ")"
 	}
-	parts := []string{fmt.Sprintf("%s: %s, %s, %s", what, count(g.Nodes(), "node"), count(g.CountPairs(), "pair"), count(g.T(), "snapshot"))}
+	parts := []string{fmt.Sprintf("%s: %s, %s, %s", what, count(g.Nodes(), "node"), count(f.countPairs(), "pair"), count(g.T(), "snapshot"))}
 	if f.SelfLoops > 0 {
 		parts = append(parts, "dropped "+count(f.SelfLoops, "self-loop"))
 	}
@@ -33,6 +33,14 @@ func (f *File) Summary(eachCounts bool) string {
 		parts = append(parts, "kept the larger of differing weights for "+count(f.conflicts, "pair"))
 	}
 	return sample.Printable(strings.Join(parts, "; "))
+}
+
+// countPairs spares a pass over the links while the Network is the one that was read.
+func (f *File) countPairs() int {
+	if f.Network == f.counted {
+		return f.pairs
+	}
+	return f.Network.CountPairs()
 }
 
 func count(n int, thing string) string { return words.Count(n, thing) }

@@ -43,6 +43,7 @@ type table struct {
 	looseTabs bool
 	started   bool
 	spare     []string
+	bulk      func() error // if not nil, takes what rows it can before each that is visited
 
 	skipped   skipped
 	comments  []line // those among the rows ahead
@@ -212,6 +213,11 @@ func (t *table) each(visit func(row) error) error {
 	}
 	t.ahead = nil
 	for !t.whole {
+		if t.bulk != nil && len(t.lines.ahead) == 0 {
+			if err := t.bulk(); err != nil {
+				return err
+			}
+		}
 		r, ok := t.scan(t.spare)
 		if !ok {
 			break
@@ -222,6 +228,17 @@ func (t *table) each(visit func(row) error) error {
 		t.spare = r.fields
 	}
 	return t.lines.err
+}
+
+// rowsIn estimates, a little high, how many rows like those ahead fill so many bytes.
+func (t *table) rowsIn(size int64) int {
+	some, bytes := t.ahead[:min(len(t.ahead), 1000)], 0
+	for _, r := range some {
+		for _, field := range r.fields {
+			bytes += len(field) + 1
+		}
+	}
+	return int(1.05 * float64(size) * float64(len(some)) / float64(bytes))
 }
 
 // filledWidth is the width without the columns left empty by a separator at the end of every row.

@@ -37,20 +37,30 @@ const headSize = 1 << 16
 
 const gzipMagic = "\x1f\x8b"
 
+// sizeOf returns the bytes that are left in a file, or 0 for a stream.
+func sizeOf(r io.Reader) (int64, error) {
+	file, ok := r.(io.Seeker)
+	if !ok {
+		return 0, nil
+	}
+	start, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return 0, nil // a pipe
+	}
+	end, _ := file.Seek(0, io.SeekEnd)
+	_, err = file.Seek(start, io.SeekStart)
+	return end - start, err
+}
+
 // checkSize refuses input past the limit before any of it is parsed, where its
 // size can be known: in a file, or once gzip data is in hand. It returns a
 // reader of the same input.
 func checkSize(ctx context.Context, r io.Reader) (io.Reader, error) {
-	if file, ok := r.(io.Seeker); ok {
-		if start, err := file.Seek(0, io.SeekCurrent); err == nil {
-			end, _ := file.Seek(0, io.SeekEnd)
-			if _, err := file.Seek(start, io.SeekStart); err != nil {
-				return nil, err
-			}
-			if end-start > maxBytes {
-				return nil, errTooLarge
-			}
-		}
+	switch size, err := sizeOf(r); {
+	case err != nil:
+		return nil, err
+	case size > maxBytes:
+		return nil, errTooLarge
 	}
 	raw := bufio.NewReader(r)
 	if magic, _ := raw.Peek(2); string(magic) != gzipMagic {

@@ -202,6 +202,6 @@ func (f *File) Drop(truth *Truth, groups []string) (*Truth, error) {
 		}
 	}
 	f.notes = append(f.notes, fmt.Sprintf("dropped %s of %s", count(len(f.ids)-len(ids), "node"), some(groups)))
-	f.Network, f.ids = rest, ids
+	f.Network, f.ids, f.counted = rest, ids, nil
 	return newTruth(left, truth.Extra), nil
 }

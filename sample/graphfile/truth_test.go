@@ -87,12 +87,15 @@ func TestDrop(t *testing.T) {
 
 func TestNodeList(t *testing.T) {
 	for list, want := range map[string]string{
-		"a\nz\n":                    "a b c z",
-		"z\ny\n":                    "a b c y z",
-		"name,\na,\nNew York,\n":    "New York a b c",
-		"New York\nSan Juan\n":      "New York San Juan a b c",
-		"z 5B M\na 5B F\n":          "a b c z",
-		"group,id\nx,a\nx,z\ny,b\n": "a b c z",
+		"a\nz\n":                            "a b c z",
+		"```text\na\nz\n```\n":              "a b c z",
+		"Our nodes\nname\na\nz\nTotal: 2\n": "a b c z",
+		"id,age\na,3\nz,4\nTotal,7\n":       "a b c z",
+		"z\ny\n":                            "a b c y z",
+		"name,\na,\nNew York,\n":            "New York a b c",
+		"New York\nSan Juan\n":              "New York San Juan a b c",
+		"z 5B M\na 5B F\n":                  "a b c z",
+		"group,id\nx,a\nx,z\ny,b\n":         "a b c z",
 	} {
 		nodes, err := ReadNodeList(t.Context(), strings.NewReader(list))
 		if err != nil {

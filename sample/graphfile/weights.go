@@ -32,8 +32,7 @@ func ReadWeights(r io.Reader) (n int, w []float64, err error) {
 		return 0, nil, err
 	}
 	style := t.numberStyle(t.ahead, 0)
-	// Nothing of a row outlives its visit. Spent text would otherwise let the heap grow to twice the matrix.
-	t.lines.transient = true
+	t.lines.reuseBlocks()
 
 	w = make([]float64, n*n)
 	i := 0
