@@ -59,8 +59,8 @@ func readEdges(b *builder, t *table) error {
 		return err
 	}
 
-	if smallNumber(t.ahead[0].at(l.source)) >= 0 && t.width >= l.needed && t.width <= width {
-		t.bulk = (&numberedRows{builder: b, table: t, layout: l, fields: make([]string, t.width)}).read
+	if !t.whole && l.needed <= t.width && t.width <= width {
+		t.bulk = b.newBulkRows(t, l, written).read
 	}
 	b.listings.expect(t.rowsIn(b.size))
 	t.lines.reuseBlocks()

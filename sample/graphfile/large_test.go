@@ -30,16 +30,20 @@ func TestLongListsAgreeWithAPlainCount(t *testing.T) {
 		want := map[contact]int{}
 		var text strings.Builder
 		text.WriteString(strings.Join([]string{"time", "source", "target", "weight"}, c.separator) + c.end)
-		for range 15_000 {
-			a, b := names[random.IntN(len(names))], names[random.IntN(len(names))]
+		for k := range 15_000 {
+			pool := names
+			if k < 10_000 && c.end == "\n" { // a file that starts with plain numbers is read another way
+				pool = names[9:]
+			}
+			a, b := pool[random.IntN(len(pool))], pool[random.IntN(len(pool))]
 			one := contact{min(a, b), max(a, b), strconv.Itoa(random.IntN(2)), float64(random.IntN(4)) / 2}
 			if a != b {
 				want[one]++
 			}
 			fields := []string{one.time, a, b, fmt.Sprint(one.value)}
-			for k, field := range fields {
-				if strings.Contains(field, " ") || random.IntN(50) == 0 {
-					fields[k] = `"` + field + `"`
+			for at, field := range fields {
+				if strings.Contains(field, " ") || k >= 10_000 && random.IntN(50) == 0 {
+					fields[at] = `"` + field + `"`
 				}
 			}
 			text.WriteString(strings.Join(fields, c.separator) + c.end)
