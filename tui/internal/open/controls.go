@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/fit"
-	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/fitview"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
@@ -24,7 +22,8 @@ type control struct {
 	cycles    bool // it is a list of words, not a slider
 	text      func(at int) string
 	set       func(c *choice, at int)
-	find      func(text string) (int, error) // nil if only a value's own text will do
+	find      func(text string) (int, error)     // nil if only a value's own text will do
+	parse     func(c *choice, text string) error // in place of find, if any value can be typed
 }
 
 // mostClusters is where the slider ends, unless more are typed.
@@ -39,7 +38,7 @@ func (s *Screen) controls() []control {
 		text: func(at int) string { return string(s.kinds[at]) },
 		set:  func(c *choice, at int) { c.kind = s.kinds[at] },
 	}, {
-		name: "clusters", about: "How many to round the solution to. On auto the program decides.",
+		name: "clusters", about: "How many to find. On auto, as many as describe the graph most briefly.",
 		at: c.clusters, count: 1 + max(c.clusters, min(g.Nodes(), mostClusters)),
 		text: func(at int) string { return cmp.Or(strings.TrimLeft(strconv.Itoa(at), "0"), "auto") },
 		set:  func(c *choice, at int) { c.clusters = at },
@@ -49,7 +48,7 @@ func (s *Screen) controls() []control {
 			}
 			return 0, fmt.Errorf("must be auto, or from 1 to %d", g.Nodes())
 		},
-	}, {
+	}, s.scaleControl(), {
 		name: "unlisted", about: "Whether a pair that the file leaves out has no link, or was not seen.",
 		at: slices.Index(meanings, cmp.Or(c.unlisted, c.kind.Unlisted(g))), count: len(meanings), cycles: true,
 		text: func(at int) string { return string(meanings[at]) },
@@ -136,6 +135,14 @@ func (s *Screen) typeValue() {
 		c.find = c.findText
 	}
 	s.field.Open(c.name, c.text(c.at), func(text string) error {
+		if c.parse != nil {
+			next := s.choice
+			err := c.parse(&next, strings.TrimSpace(text))
+			if err == nil {
+				s.choose(next)
+			}
+			return err
+		}
 		at, err := c.find(strings.TrimSpace(text))
 		if err == nil {
 			s.move(c, at)
@@ -147,104 +154,10 @@ func (s *Screen) typeValue() {
 func (c control) findText(text string) (int, error) {
 	var all []string
 	for at := range c.count {
-		if all = append(all, c.text(at)); all[at] == text {
+		all = append(all, c.text(at))
+		if all[at] == text {
 			return at, nil
 		}
 	}
 	return 0, errors.New("must be one of " + strings.Join(all, ", "))
-}
-
-// nameWidth holds the pointer and a control's name.
-const nameWidth = 11
-
-// drawControl fills one row. A slider's value takes valueWidth cells.
-func (s *Screen) drawControl(row draw.Canvas, index int, c control, valueWidth int) {
-	focused := index == s.focus
-	pointer, style := widget.Pointer(focused)
-	row.Print(0, 0, pointer, style.Text(c.name))
-	s.zones.Click(row, func(int, int) { s.focus = index })
-	_, rest := row.SplitX(nameWidth)
-	value, track := draw.Bold.Text(c.text(c.at)), draw.Muted
-	if focused {
-		track = draw.Accent
-	}
-	if c.cycles {
-		rest, _ = rest.SplitX(-1)
-		rest.Print(0, 0, track.Text("‹"))
-		rest.PrintCentre(0, value)
-		rest.PrintRight(0, track.Text("›"))
-		s.zones.Click(rest, func(x, _ int) {
-			step := 1
-			if s.focus = index; x < 2 {
-				step = c.count - 1
-			}
-			s.move(c, (c.at+step)%c.count)
-		})
-		return
-	}
-	rest, _ = rest.SplitX(-1)
-	if rest.PrintRight(0, value); rest.Width() < valueWidth+5 {
-		return
-	}
-	slider, _ := rest.SplitX(-valueWidth - 1)
-	widget.Slider(slider, float64(c.at)/float64(c.count-1), track)
-	s.zones.Drag(slider, func(x, _ int) {
-		s.focus = index
-		s.move(c, int(math.Round(float64(x*(c.count-1))/float64(slider.Width()-1))))
-	})
-}
-
-// valueWidth is that of the widest value beside a slider, give or take.
-func valueWidth(controls []control) int {
-	width := len("auto")
-	for _, c := range controls {
-		if !c.cycles {
-			width = max(width, len(c.text(0)), len(c.text(c.at)), len(c.text(c.count-1)), len(fmt.Sprint("T=", c.count)))
-		}
-	}
-	return width
-}
-
-// controlsHeight is the number of rows that drawControls needs, before its note.
-func (s *Screen) controlsHeight() int {
-	if len(s.activity) > 1 {
-		return len(s.controls()) + 1
-	}
-	return len(s.controls())
-}
-
-func (s *Screen) drawControls(c draw.Canvas) {
-	controls := s.controls()
-	width := valueWidth(controls)
-	for y, control := range controls {
-		s.drawControl(c.Sub(0, y, c.Width(), 1), y, control, width)
-	}
-	if len(s.activity) > 1 {
-		row := c.Sub(0, len(controls), c.Width()-1, 1)
-		row.Print(1, 0, draw.Muted.Text("activity"))
-		row.PrintRight(0, draw.Muted.Textf("T=%d", s.choice.last-s.choice.first+1))
-		if _, bars := row.SplitX(nameWidth); bars.Width() >= width+5 {
-			bars, _ = bars.SplitX(-width - 1) // as wide as the sliders above it
-			s.drawActivity(bars)
-		} else {
-			s.drawActivity(bars.Sub(0, 0, bars.Width()-len("T=10000"), 1))
-		}
-	}
-	widget.Pad(c).Paragraph(s.controlsHeight()+1, draw.Muted.Text(controls[s.focus].about))
-}
-
-// drawActivity shows how many pairs are linked over time, and which snapshots are in use.
-func (s *Screen) drawActivity(c draw.Canvas) {
-	bars, count, most := []rune("▁▂▃▄▅▆▇█"), len(s.activity), max(1, slices.Max(s.activity))
-	for x := range c.Width() {
-		from := x * count / c.Width()
-		to := max(from+1, (x+1)*count/c.Width())
-		bar, style := bars[slices.Max(s.activity[from:to])*(len(bars)-1)/most], draw.Accent
-		if to <= s.choice.first || from > s.choice.last {
-			if style = draw.Faint; c.Theme().Depth == draw.NoColor {
-				bar = ' '
-			}
-		}
-		c.Print(x, 0, style.Text(string(bar)))
-	}
 }

@@ -26,7 +26,7 @@ func (s *Screen) Draw(c draw.Canvas) {
 		s.viewer.Draw(body)
 	case c.Width() >= 110 && c.Height() >= 24:
 		s.drawWide(body)
-	case c.Width() >= 68 && c.Height() >= 16:
+	case c.Width() >= 68 && c.Height() >= max(16, s.controlsHeight()+10):
 		s.drawMedium(body)
 	default:
 		s.drawNarrow(body)
@@ -53,7 +53,11 @@ func (s *Screen) drawWide(c draw.Canvas) {
 	sides := min(max(c.Width()-squareWidth(c.Height()), 66), 100)
 	left, rest := c.SplitX(sides / 2)
 	middle, right := rest.SplitX(-(sides - sides/2))
-	stack(left, s.controlsPanel(4), s.clustersPanel(), s.filePanel(c.Theme(), left.Width()))
+	if s.focus == scaleRow {
+		stack(left, s.controlsPanel(4), s.scalesPanel(), s.clustersPanel())
+	} else {
+		stack(left, s.controlsPanel(4), s.clustersPanel(), s.filePanel(c.Theme(), left.Width()))
+	}
 	stack(middle, s.heatmapPanel())
 	panels := []panel{s.estimatesPanel(c.Theme(), right.Width()), s.doubtsPanel()}
 	if s.graph.Truth != nil {
@@ -67,6 +71,9 @@ func (s *Screen) details(theme draw.Theme, width int) []panel {
 	panels := []panel{s.clustersPanel(), s.estimatesPanel(theme, width), s.doubtsPanel(), s.filePanel(theme, width)}
 	if s.graph.Truth != nil {
 		panels = slices.Insert(panels, 3, s.scorePanel())
+	}
+	if s.focus == scaleRow {
+		panels = slices.Insert(panels, 0, s.scalesPanel())
 	}
 	return panels
 }
@@ -150,11 +157,16 @@ func (s *Screen) drawStatus(c draw.Canvas) {
 	case s.failure != nil:
 		c.Paragraph(0, draw.Bad.Text("✗ "+s.failure.Error()))
 	case s.stale:
-		x := c.Print(0, 0, draw.Accent.Textf("Solving, round %d ", max(1, s.progress.Round)))
+		x := c.Print(0, 0, draw.Accent.Text("Searching "))
 		widget.Bar(c.Sub(x, 0, min(30, c.Width()-x), 1), s.progress.Fraction, draw.Accent)
 	default:
-		c.PrintFit(0, 0, o.verdict...)
-		line := draw.Line{draw.Plain.Text("  " + o.Headline())}
+		if s.proving {
+			x := c.Print(0, 0, draw.Accent.Text("Found. Tightening the bound "))
+			widget.Bar(c.Sub(x, 0, min(30, c.Width()-x), 1), s.progress.Fraction, draw.Accent)
+		} else {
+			c.PrintFit(0, 0, o.verdict...)
+		}
+		line := draw.Line{draw.Plain.Text("  " + o.headline)}
 		if o.Score != nil {
 			line = append(line, draw.Muted.Text(fmt.Sprintf(" · pair accuracy %.3f · ARI %.3f", o.Score.PairAccuracy, o.Score.ARI)))
 		}

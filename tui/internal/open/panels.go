@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample/fit"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/fitview"
@@ -42,7 +43,7 @@ func list(c draw.Canvas, count int, row func(k int, c draw.Canvas)) {
 
 func (s *Screen) clustersPanel() panel {
 	return s.ofOutcome("Clusters", func(o *outcome) (string, int, func(draw.Canvas)) {
-		note := fmt.Sprint(len(o.Nodes), " nodes")
+		note := words.Count(len(o.Nodes), "node")
 		return note, len(o.clusters), func(c draw.Canvas) {
 			numberWidth, sizeWidth, largest := len(fmt.Sprint(len(o.clusters)-1)), len(fmt.Sprint(len(o.clusters[0].Nodes))), len(o.clusters[0].Nodes)
 			list(c, len(o.clusters), func(k int, row draw.Canvas) {
@@ -50,6 +51,9 @@ func (s *Screen) clustersPanel() panel {
 				x := row.Print(0, 0, draw.Series(k).Textf("%*d ", numberWidth, k))
 				row.Sub(x, 0, max(1, barWidth*len(cluster.Nodes)/largest), 1).Fill(draw.Series(k).Text("■"))
 				x = row.Print(x+barWidth+1, 0, draw.Bold.Textf("%*d  ", sizeWidth, len(cluster.Nodes)))
+				if o.IsUnlinked(cluster.Nodes[0]) {
+					x = row.Print(x, 0, draw.Muted.Text("no link: "))
+				}
 				if cluster.Group != "" {
 					row.PrintFit(x, 0, draw.Muted.Text(cluster.Share()))
 					return
@@ -66,9 +70,9 @@ func (s *Screen) clustersPanel() panel {
 
 func (s *Screen) doubtsPanel() panel {
 	return s.ofOutcome("Least certain", func(o *outcome) (string, int, func(draw.Canvas)) {
-		return "lead", len(o.Doubts), func(c draw.Canvas) {
+		return "lead", len(o.LeastCertain()), func(c draw.Canvas) {
 			const choiceWidth, leadWidth = 11, 6
-			for y, d := range o.Doubts[:min(max(c.Height(), 0), len(o.Doubts))] {
+			for y, d := range o.Doubts[:min(max(c.Height(), 0), len(o.LeastCertain()))] {
 				name, rest := c.Sub(0, y, c.Width(), 1).SplitX(-choiceWidth - leadWidth - 1)
 				x := 0
 				if o.Score != nil && slices.Contains(o.Score.Misplaced, d.Node) {

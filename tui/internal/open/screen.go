@@ -1,24 +1,13 @@
 // Package open is the screen for a user's own graph: its heatmap, with the fit,
-// the number of clusters and the range of time as controls.
+// the number of clusters, the scale and the range of time as controls.
 package open
 
 import (
-	"bytes"
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/planted-explorer/planted/model"
-	"github.com/planted-explorer/planted/model/theory"
-	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/sample/fit"
-	"github.com/planted-explorer/planted/sample/graphfile"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/fitview"
 	"github.com/planted-explorer/planted/tui/internal/widget"
@@ -28,19 +17,14 @@ import (
 type choice struct {
 	kind        fit.Kind
 	unlisted    fit.Unlisted // empty to suit the fit
-	clusters    int          // 0 to let the program decide
+	clusters    int          // 0 to choose it
+	resolution  float64      // 0 for that of least description length
 	first, last int          // snapshots
 }
 
-// outcome is a clustering, and all that the panels show of it.
-type outcome struct {
-	*fitview.View
-	clusters   []fitview.Cluster
-	verdict    draw.Line
-	warnings   []string
-	noTheory   error
-	predictors model.Predictors
-	conditions []theory.Condition
+func (c choice) atAnyScale() choice {
+	c.resolution = 0
+	return c
 }
 
 // Screen shows one graph.
@@ -61,7 +45,9 @@ type Screen struct {
 	solver, explorer *widget.Job
 	progress         fit.Progress
 	stale            bool // the outcome is not that of the choice
+	proving          bool // the outcome is, but a solve is still tightening its bound
 	outcome          *outcome
+	scan             *scan // the latest search across resolutions
 	failure          error
 	title, sorting   string // of the heatmap
 	places           []int  // its nodes in order; nil as read
@@ -86,13 +72,13 @@ func New(env *widget.Env, g fitview.Graph) *Screen {
 		}
 	}
 	s.activity = make([]int, network.T())
-	for _, c := range network.Contacts {
-		if c.Observed() && c.Value != 0 {
-			s.activity[c.Snapshot]++
+	for l := range network.Links() {
+		if l.Observed() && l.Value != 0 {
+			s.activity[l.Snapshot]++
 		}
 	}
 	resolved, _ := g.Fit.Resolve(network)
-	s.start = choice{resolved.Kind, g.Fit.Unlisted, g.Fit.Clusters, 0, network.T() - 1}
+	s.start = choice{resolved.Kind, g.Fit.Unlisted, g.Fit.Clusters, g.Fit.Resolution, 0, network.T() - 1}
 	s.choice = s.start
 	return s
 }
@@ -177,10 +163,14 @@ func (s *Screen) whenSolved(do func()) func() {
 func (s *Screen) options() fit.Options {
 	o := s.graph.Fit
 	o.Kind, o.Unlisted, o.Clusters, o.Threads = s.choice.kind, s.choice.unlisted, s.choice.clusters, s.env.Threads
+	o.Resolution, o.Lean = s.choice.resolution, true
 	return o
 }
 
 func (s *Screen) choose(c choice) {
+	if c.atAnyScale() != s.choice.atAnyScale() && c != s.start { // a resolution belongs to its weights
+		c.resolution = 0
+	}
 	if c != s.choice {
 		s.history = append(s.history, s.choice)
 		s.set(c)
@@ -192,79 +182,6 @@ func (s *Screen) undo() {
 		s.set(s.history[last])
 		s.history = s.history[:last]
 	}
-}
-
-// set solves for a choice once the key that made it has stopped repeating.
-func (s *Screen) set(c choice) {
-	s.choice, s.stale, s.failure, s.progress = c, true, nil, fit.Progress{}
-	s.viewer.Dim()
-	s.solver.After(80*time.Millisecond, s.solve)
-}
-
-func (s *Screen) solve() {
-	g, c, options, whole, first := s.graph, s.choice, s.options(), s.choice.first == 0 && s.choice.last == s.start.last, s.outcome == nil
-	s.solver.Start(func(ctx context.Context, post widget.Post) error {
-		network := g.File.Network
-		if !whole {
-			var nodes []int
-			network, nodes = network.Between(c.first, c.last)
-			options.Truth = pick(options.Truth, nodes)
-		}
-		if resolved, err := options.Resolve(network); err == nil && first {
-			unsorted := fitview.Unsorted(network, resolved)
-			post(func() { s.showUnsorted(unsorted, network, resolved) })
-		}
-		options.Progress = func(p fit.Progress) { post(func() { s.progress = p }) }
-		result, err := fit.Cluster(ctx, network, options)
-		if err != nil {
-			post(func() { s.failure = err })
-			return nil
-		}
-		done := newOutcome(result, g.Truth)
-		post(func() { s.arrive(done) })
-		return nil
-	})
-}
-
-func pick(values, indices []int) (picked []int) {
-	if values == nil {
-		return nil
-	}
-	for _, i := range indices {
-		picked = append(picked, values[i])
-	}
-	return picked
-}
-
-func newOutcome(r *fit.Result, truth *graphfile.Truth) *outcome {
-	v := fitview.New(r, r.Options.Truth, cmp.Or(truth, &graphfile.Truth{}).Names)
-	o := &outcome{View: v, clusters: v.Members(), verdict: v.Verdict(), warnings: v.Warnings()}
-	setting, err := r.Setting()
-	if o.noTheory = err; err == nil {
-		o.predictors, o.conditions = setting.Law().Predictors(), theory.Conditions(setting)
-	}
-	return o
-}
-
-func (s *Screen) showUnsorted(h draw.Heatmap, g *sample.Network, o fit.Options) {
-	s.title, s.sorting = h.Title, fitview.AsRead.String()
-	s.viewer.Show(h, func(i, j int) string {
-		return fmt.Sprintf("%s and %s: %s", h.Names[i], h.Names[j], fitview.Value(g, o, h.At(i, j)))
-	})
-}
-
-// arrive shows a new outcome. The first sorts itself before the user's eyes.
-func (s *Screen) arrive(o *outcome) {
-	first := s.outcome == nil
-	if s.outcome, s.stale = o, false; o.Score == nil && s.order == fitview.ByTruth {
-		s.order = fitview.ByClusters
-	}
-	if !first || s.order == fitview.AsRead {
-		s.show()
-		return
-	}
-	s.layer = o.Plainest()
-	s.viewer.Sort(s.heatmap(), o.Pair, 400*time.Millisecond)
 }
 
 func (s *Screen) heatmap() draw.Heatmap {
@@ -281,82 +198,9 @@ func (s *Screen) show() {
 }
 
 func (s *Screen) nextOrder() {
-	if s.order++; s.order > fitview.ByTruth || s.order == fitview.ByTruth && (s.stale || s.outcome.Score == nil) {
+	s.order++
+	if s.order > fitview.ByTruth || s.order == fitview.ByTruth && (s.stale || s.outcome.Score == nil) {
 		s.order = fitview.ByClusters
 	}
 	s.show()
-}
-
-// explore hands Explore the planted model nearest to the fit.
-func (s *Screen) explore() {
-	result := s.outcome.Result
-	s.explorer.Start(func(_ context.Context, post widget.Post) error {
-		setting, kind, err := result.Explorable()
-		if err != nil {
-			return fmt.Errorf("no setting to explore: %w", err)
-		}
-		note := "These are planted graphs with the laws estimated from yours."
-		if kind != result.Options.Kind {
-			note = fmt.Sprintf("These are planted graphs with your clusters' laws under the %s fit, which is plainer than %s.", kind, result.Options.Kind)
-		}
-		post(func() {
-			s.env.Send(widget.Explore{Setting: setting})
-			s.env.Send(widget.Notice(draw.Accent.Text(note + " Lower s to see what fewer observations would do.")))
-		})
-		return nil
-	})
-}
-
-func (s *Screen) listNodes() {
-	o := s.outcome
-	items := make([]widget.Item, len(o.Doubts))
-	for k, d := range o.Doubts {
-		rival := "standing alone"
-		if d.Rival >= 0 {
-			rival = fmt.Sprint("cluster ", d.Rival)
-		}
-		items[k] = widget.Item{
-			Name: o.Label(d.Node), Note: fmt.Sprintf("cluster %d, lead %.2f", o.Clusters[d.Node], d.Lead),
-			About: fmt.Sprintf("Its next best place is %s.", rival),
-		}
-		if group := o.Group(d.Node); group != "" {
-			items[k].About += " Its known group is " + group + "."
-		}
-	}
-	s.menu.Open("Nodes, the least certain first", items, func(k int) { s.point(o.Doubts[k].Node) })
-}
-
-// point brings the heatmap's cursor to a node.
-func (s *Screen) point(node int) {
-	if s.places != nil {
-		node = slices.Index(s.places, node)
-	}
-	s.viewer.Point(node)
-}
-
-// findNode asks for a name, or failing that a part of one, and points at its node.
-func (s *Screen) findNode() {
-	names := s.outcome.Names()
-	s.field.Open("find a node", "", func(text string) error {
-		node := slices.Index(names, text)
-		if node < 0 {
-			node = slices.IndexFunc(names, func(name string) bool { return strings.Contains(strings.ToLower(name), strings.ToLower(text)) })
-		}
-		if node < 0 {
-			return errors.New("no node's name holds that")
-		}
-		s.point(node)
-		return nil
-	})
-}
-
-func (s *Screen) write() {
-	var text bytes.Buffer
-	err := graphfile.WriteClusters(&text, s.outcome.Names(), s.outcome.Clusters)
-	if err == nil {
-		err = s.env.Save("planted-clusters", "csv", text.Bytes())
-	}
-	if err != nil {
-		s.env.Send(widget.Notice(draw.Bad.Text("✗ " + err.Error())))
-	}
 }

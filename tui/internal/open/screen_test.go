@@ -50,7 +50,7 @@ func start(t *testing.T, text string, width, height int) (*Screen, *screentest.D
 		},
 	})
 	d := screentest.New(t, env, s, width, height)
-	d.Wait("the clusters", func() bool { return !s.stale })
+	d.Wait("the clusters", func() bool { return !s.stale && !s.proving })
 	return s, d
 }
 
@@ -68,6 +68,26 @@ func TestControls(t *testing.T) {
 	d.Until("6 nodes in 2 clusters")
 	d.Press("R")
 	d.Until("8 nodes in 3 clusters")
+}
+
+func TestScaleControl(t *testing.T) {
+	s, d := start(t, contacts, 80, 22)
+	d.Press("down", "down")
+	d.Until("Bits saved")
+	d.Press("left")
+	d.Until("8 nodes in 2 clusters")
+	if s.options().Resolution <= 0 || s.options().Resolution >= 1 {
+		t.Errorf("the coarser scale has resolution %v", s.options().Resolution)
+	}
+	d.Press("right")
+	d.Until("8 nodes in 3 clusters")
+	d.Press("enter", "backspace", "backspace", "backspace", "backspace", "50", "enter")
+	d.Until("8 nodes in 8 clusters")
+	d.Press("up", "right", "right")
+	d.Until("8 nodes in 2 clusters")
+	if s.options().Resolution != 0 {
+		t.Errorf("the resolution %v outlived a change of the clusters", s.options().Resolution)
+	}
 }
 
 func TestUnsuitableChoiceSaysWhy(t *testing.T) {

@@ -54,6 +54,11 @@ func (v *Viewer) Sort(h draw.Heatmap, describe func(i, j int) string, pause time
 	v.set(h, describe, time.Now().Add(pause))
 }
 
+// Resume is Show, but a glide that is under way goes on.
+func (v *Viewer) Resume(h draw.Heatmap, describe func(i, j int) string) {
+	v.set(h, describe, v.sortFrom)
+}
+
 func (v *Viewer) set(h draw.Heatmap, describe func(i, j int) string, sortFrom time.Time) {
 	if h.Shape() != v.heatmap.Shape() {
 		v.inspecting, v.window = false, draw.Window{}

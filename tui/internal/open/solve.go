@@ -1,0 +1,129 @@
+package open
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/sample"
+	"github.com/planted-explorer/planted/sample/fit"
+	"github.com/planted-explorer/planted/sample/graphfile"
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/fitview"
+	"github.com/planted-explorer/planted/tui/internal/widget"
+)
+
+// outcome is a clustering, and all that the panels show of it.
+type outcome struct {
+	*fitview.View
+	clusters   []fitview.Cluster
+	verdict    draw.Line
+	headline   string
+	warnings   []string
+	noTheory   error
+	predictors model.Predictors
+	conditions []theory.Condition
+}
+
+// set solves for a choice once the key that made it has stopped repeating.
+func (s *Screen) set(c choice) {
+	s.choice, s.stale, s.failure, s.progress = c, true, nil, fit.Progress{}
+	s.viewer.Dim()
+	s.solver.After(80*time.Millisecond, s.solve)
+}
+
+// solve shows the clusters as soon as they are found, and again with their bound.
+func (s *Screen) solve() {
+	g, c, options, scanned := s.graph, s.choice, s.options(), s.scanned()
+	whole, first := c.first == 0 && c.last == s.start.last, s.outcome == nil
+	s.solver.Start(func(ctx context.Context, post widget.Post) error {
+		deliver := func(r *fit.Result, proving bool) {
+			done := newOutcome(r, g.Truth)
+			post(func() { s.arrive(done, proving) })
+		}
+		options.Progress = func(p fit.Progress) { post(func() { s.progress = p }) }
+		options.Preview = func(r *fit.Result) { deliver(r, true) }
+		var result *fit.Result
+		var err error
+		if scanned != nil {
+			result, err = scanned.result.Rescale(ctx, c.resolution, options.Progress, options.Preview)
+		} else {
+			network := g.File.Network
+			if !whole {
+				var nodes []int
+				network, nodes = network.Between(c.first, c.last)
+				options.Truth = pick(options.Truth, nodes)
+			}
+			if first {
+				s.postUnsorted(post, network, options)
+			}
+			result, err = fit.Cluster(ctx, network, options)
+		}
+		if err != nil {
+			post(func() { s.failure = err })
+			return nil
+		}
+		deliver(result, false)
+		return nil
+	})
+}
+
+func pick(values, indices []int) (picked []int) {
+	if values == nil {
+		return nil
+	}
+	for _, i := range indices {
+		picked = append(picked, values[i])
+	}
+	return picked
+}
+
+func newOutcome(r *fit.Result, truth *graphfile.Truth) *outcome {
+	v := fitview.New(r, r.Options.Truth, cmp.Or(truth, &graphfile.Truth{}).Names)
+	o := &outcome{View: v, clusters: v.Members(), verdict: v.Verdict(), headline: v.Headline(), warnings: v.Warnings()}
+	setting, err := r.Setting()
+	o.noTheory = err
+	if err == nil {
+		o.predictors, o.conditions = setting.Law().Predictors(), theory.Conditions(setting)
+	}
+	return o
+}
+
+// postUnsorted shows the graph as it was read, while the first search runs.
+func (s *Screen) postUnsorted(post widget.Post, g *sample.Network, options fit.Options) {
+	o, err := options.Resolve(g)
+	if err != nil {
+		return
+	}
+	h := fitview.Unsorted(g, o)
+	post(func() {
+		s.title, s.sorting = h.Title, fitview.AsRead.String()
+		s.viewer.Show(h, func(i, j int) string {
+			return fmt.Sprintf("%s and %s: %s", h.Names[i], h.Names[j], fitview.Value(g, o, h.At(i, j)))
+		})
+	})
+}
+
+// arrive shows a new outcome. The first sorts itself before the user's eyes.
+func (s *Screen) arrive(o *outcome, proving bool) {
+	first := s.outcome == nil
+	s.outcome, s.stale, s.proving = o, false, proving
+	if s.scanned() == nil && o.Scales != nil {
+		s.scan = &scan{s.choice.atAnyScale(), o.Result, o.Steps()}
+	}
+	if o.Score == nil && s.order == fitview.ByTruth {
+		s.order = fitview.ByClusters
+	}
+	switch {
+	case first && s.order != fitview.AsRead:
+		s.layer = o.Plainest()
+		s.viewer.Sort(s.heatmap(), o.Pair, 400*time.Millisecond)
+	case s.viewer.Sorted() < 1 && !proving: // the bound has come before the nodes have settled
+		s.viewer.Resume(s.heatmap(), o.Pair)
+	default:
+		s.show()
+	}
+}
