@@ -58,6 +58,11 @@ func (f *clusterFlags) command(path string, o fit.Options, from, to string) stri
 			words = append(words, "--"+flag, shellWord(value))
 		}
 	}
+	set := func(flag string, on bool) {
+		if on {
+			words = append(words, "--"+flag)
+		}
+	}
 	number := func(n int) string { return strings.TrimLeft(strconv.Itoa(n), "0") }
 	g := f.graph
 	add("fit", string(o.Kind))
@@ -66,14 +71,15 @@ func (f *clusterFlags) command(path string, o fit.Options, from, to string) stri
 		add("resolution", fmt.Sprint(o.Resolution))
 	}
 	add("method", o.Method)
-	if o.Distances {
-		words = append(words, "--distances")
-	}
-	if o.LargestComponent {
-		words = append(words, "--largest-component")
-	}
+	set("distances", o.Distances)
+	set("largest-component", o.LargestComponent)
 	add("time-limit", f.limit.String())
 	add("unlisted", string(o.Unlisted))
+	add("format", g.read.Format)
+	add("sheet", g.read.Sheet)
+	set("bipartite", g.read.Bipartite)
+	add("repeats", g.read.Repeats)
+	add("time-unit", g.read.TimeUnit)
 	add("columns", strings.Join(g.read.Columns, ","))
 	add("header", g.read.Header)
 	add("dates", g.read.Dates)
