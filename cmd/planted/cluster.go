@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -143,6 +144,9 @@ func (f *clusterFlags) load(cmd *cobra.Command, path string) (u userGraph, err e
 	f.graph.read.PreferWeight = f.fit.Kind != "" && f.fit.Kind != fit.Labels
 	if u, err = f.graph.load(cmd, path); err != nil {
 		return u, err
+	}
+	if u.file.Network.Len() > 1e6 { // its heap has few pointers, so collecting often costs little
+		debug.SetGCPercent(20)
 	}
 	f.fit.Truth, _ = u.groups()
 	f.fit.Threads, f.fit.TimeLimit, f.fit.Lean = *f.threads, time.Duration(f.limit), true

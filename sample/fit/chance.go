@@ -25,6 +25,14 @@ type Chance struct {
 // no code can save t nats on more than a share e⁻ᵗ of random data.
 const decisive = 7
 
+// A graph must outweigh the random ones by so many standard deviations. The margin is wide because
+// the resolution was picked to suit the graph, and the heaviest of many clusterings has a long upper tail.
+const clearMargin = 4
+
+// tinyGraph is the most nodes at which a graph has so few arrangements that none can be that far out.
+// It is enough that no random graph beats it, and that at most a fifth match it.
+const tinyGraph = 12
+
 // testChance asks whether random graphs, searched as this one is, have clusterings as heavy.
 // They have the same degrees, and the same weights in another order.
 func (c *climber) testChance(r rung) Chance {
@@ -32,17 +40,17 @@ func (c *climber) testChance(r rung) Chance {
 		return Chance{Tested: true}
 	}
 	edges, resolution := c.forChance(r)
-	observed := c.heaviest(edges, resolution)
-	graphs := min(200, 1_000_000/(len(edges)+c.N))
-	if graphs < 40 {
-		graphs = 5
+	observed, graphs := c.heaviest(edges, resolution), min(max(400_000/(len(edges)+c.N), 5), 100)
+	rounding, mostMatched := 1e-6*math.Abs(observed), 0
+	if c.N <= tinyGraph {
+		mostMatched = graphs / 5
 	}
-	random, result, beaten := rand.New(rand.NewPCG(1, 2)), Chance{Tested: true}, false
+	random, result := rand.New(rand.NewPCG(1, 2)), Chance{Tested: true}
 	var weights []float64
 	for result.Graphs < graphs && !result.Likely {
 		rewire(edges, c.N, c.rows > 0, nil, random)
 		random.Shuffle(len(edges), func(a, b int) { edges[a].gain, edges[b].gain = edges[b].gain, edges[a].gain })
-		weight, rounding := c.heaviest(edges, resolution), 1e-6*math.Abs(observed)
+		weight := c.heaviest(edges, resolution)
 		if c.ctx.Err() != nil {
 			return Chance{}
 		}
@@ -52,13 +60,11 @@ func (c *climber) testChance(r rung) Chance {
 		if weight >= observed-rounding {
 			result.Matched++
 		}
-		// A tiny graph has so few arrangements that even the best of them comes up often.
-		beaten = beaten || weight > observed+rounding
-		result.Likely = beaten && result.Matched >= graphs/40 || result.Matched > graphs/5
+		result.Likely = weight > observed+rounding || result.Matched > mostMatched
 	}
-	if graphs < 40 && !result.Likely { // too few to rank; 3.7 is Student's 99% point for 4 degrees of freedom
+	if !result.Likely && c.N > tinyGraph {
 		mean, deviation := stat.MeanStdDev(weights, nil)
-		result.Likely = observed < mean+3.7*math.Sqrt(1.2)*deviation
+		result.Likely = observed < mean+clearMargin*deviation
 	}
 	return result
 }

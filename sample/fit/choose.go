@@ -77,7 +77,7 @@ func (f *fitter) chooseByDegree(ctx context.Context) (*climber, rung) {
 		c.add(next)
 		best = next
 	}
-	return c, best
+	return c, c.prune(best)
 }
 
 // alternate scans the resolutions and estimates the laws in turn, for as long as that shortens the description.
@@ -91,7 +91,7 @@ func (f *fitter) alternate(ctx context.Context) (*climber, rung) {
 		if f.told() > 0 {
 			c.hold(f.told())
 		}
-		return c, c.best()
+		return c, c.prune(c.best())
 	}
 	c, best := round(nil)
 	for f.Rounds < c.rounds && ctx.Err() == nil {

@@ -46,7 +46,7 @@ const Multilevel = "multilevel"
 
 // Methods returns the names that Options.Method takes.
 func Methods() []string {
-	return []string{Multilevel, "psd", "nuclear", "known-r", "refined", "spectral", "bethe", "bp"}
+	return []string{Multilevel, "psd", "nuclear", "known-r", "refined", "spectral", "bethe", "bp", "penalised"}
 }
 
 // Options choose a fit. The zero value picks one to suit the graph, uses no
@@ -170,6 +170,8 @@ var errTooLarge = errors.New("the values are too large to add up: divide them al
 
 func (o Options) checkCounts(g *sample.Network) error {
 	switch n := g.Nodes() - o.TrainNodes; {
+	case o.Method == string(solver.Penalised) && g.Rows == 0:
+		return errors.New("--method penalised is for two modes: add --bipartite")
 	case o.trains() && len(o.Truth) != g.Nodes():
 		return errors.New("training needs known groups: give --truth or --truth-attr")
 	case o.TrainNodes > 0 && n < 2:
@@ -198,7 +200,7 @@ func (o Options) checkSize(n int) error {
 func (o Options) searches() bool { return o.Method == "" || o.Method == Multilevel }
 
 func (o Options) solvesProgram() bool {
-	return slices.Contains([]string{"psd", "nuclear", "known-r", "refined"}, o.Method)
+	return slices.Contains([]string{"psd", "nuclear", "known-r", "refined", "penalised"}, o.Method)
 }
 
 // Unlisted returns what the fit takes an unlisted pair of g to be, unless it is told.

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/planted-explorer/planted/model"
-	"github.com/planted-explorer/planted/sample/memory"
 	"github.com/planted-explorer/planted/sample/score"
 	"github.com/planted-explorer/planted/solver"
 )
@@ -150,7 +148,7 @@ func (f *fitter) tighten(ctx context.Context) error {
 	return nil
 }
 
-// accept takes a tighter bound, and a heavier clustering if the solve came upon one.
+// accept takes a tighter bound, and a heavier clustering if the solve came upon one whose description is no longer.
 func (f *fitter) accept(r *solver.Result, proof Proof) {
 	r.Certified = r.Certified && slices.ContainsFunc(f.Problem.W, func(w float64) bool { return w != 0 })
 	f.Solution, f.Proof = r, proof
@@ -160,86 +158,15 @@ func (f *fitter) accept(r *solver.Result, proof Proof) {
 	if !f.Options.searches() || score.Same(r.Clusters, f.Clusters) {
 		return
 	}
-	found := f.ofLinked(r.Clusters)
-	if count := len(slices.Compact(slices.Sorted(slices.Values(found)))); count >= f.told() {
-		f.setClusters(found)
-		f.Settled = f.Settled && (f.Options.trains() || f.Laws == nil)
+	c := climber{ladder: f.ladder, fitter: f}
+	heavier := c.judge(f.Resolution, inOrder(f.ofLinked(r.Clusters)))
+	givenWeights := f.Options.Kind == Weights || f.Options.trains()
+	if heavier.count < f.told() || !givenWeights && c.merit(heavier).saving < f.Saving {
+		return
 	}
-}
-
-// denseMethod is the most nodes for which spectral, bethe and bp read every pair's own weight.
-const denseMethod = 3000
-
-// runMethod puts the weights through Options.Method, and tells it the number of clusters.
-func (f *fitter) runMethod(ctx context.Context) error {
-	o, found := f.Options, f.ofLinked(f.Clusters)
-	task := solver.Task{
-		Method: o.Method, Clusters: cmp.Or(f.told(), int(slices.Max(found))+1), Evidence: f.draws(),
-		Tol: o.Tol, Threads: o.Threads, Progress: f.solving(searchShare),
+	f.setClusters(heavier.of)
+	f.Saving, f.Settled, f.Scales = c.merit(heavier).saving, f.Settled && givenWeights, slices.Clone(f.Scales)
+	if k := slices.IndexFunc(f.Scales, func(s Scale) bool { return s.Resolution == f.Resolution }); k >= 0 {
+		f.Scales[k].Clusters, f.Scales[k].Saving = heavier.count, f.Saving
 	}
-	dense := o.solvesProgram() || len(f.Nodes) <= denseMethod
-	shape := solver.Shape{Nodes: len(f.Nodes), Clusters: task.Clusters, Sparse: !dense, Listed: float64(len(f.ladder.Other) / 2)}
-	_, bytes := solver.Cost(o.Method, shape)
-	var weights solver.Weights
-	err := memory.Check(bytes)
-	switch {
-	case err != nil:
-		return fmt.Errorf("--method %s with %d clusters: %w", o.Method, task.Clusters, err)
-	case dense:
-		err = f.fill(bytes)
-		weights = f.Problem
-	default:
-		weights = f.evenBackground()
-	}
-	if err != nil {
-		return err
-	}
-	answer, err := solver.Run(ctx, weights, task)
-	if err != nil {
-		return err
-	}
-	f.takeAnswer(answer, dense)
-	return nil
-}
-
-func (f *fitter) takeAnswer(a *solver.Answer, ofAllNodes bool) {
-	found := make([]int32, len(f.linked))
-	if ofAllNodes {
-		found = f.ofLinked(a.Clusters)
-	} else {
-		for k, c := range a.Clusters {
-			found[k] = int32(c)
-		}
-	}
-	f.setClusters(found)
-	f.Answered = true
-	f.boundLoosely()
-	switch {
-	case a.Proof != nil && f.Options.Method == string(solver.KnownR):
-		f.Solution, f.Proof = a.Proof, AtMostR
-	case a.Proof != nil:
-		f.Solution, f.Proof = a.Proof, AnyClusters
-	}
-}
-
-// evenBackground returns the linked nodes' weights, with every unlisted pair given the mean of them all.
-func (f *fitter) evenBackground() *solver.Sparse {
-	l, scale := f.ladder, f.perUnit()
-	repulsion, even := l.repulsion(f.Resolution), l.Sparse
-	even.Background = -scale * repulsion * l.whole.pairMass / (float64(l.N) * float64(l.N-1) / 2)
-	even.Weight = make([]float32, len(l.Weight))
-	for i := range l.N {
-		for e := l.Start[i]; e < l.Start[i+1]; e++ {
-			even.Weight[e] = float32(scale * (l.listed(e, f.Resolution) - repulsion*(l.mass[i]*l.mass[l.Other[e]])))
-		}
-	}
-	return &even
-}
-
-// perUnit returns what one unit of the ladder's weights weighs.
-func (r *Result) perUnit() float64 {
-	if r.Options.Kind == Degree {
-		return r.ladder.unit * r.scorer.coefficients[0]
-	}
-	return r.ladder.unit
 }
