@@ -6,9 +6,7 @@
 Needs planted on the PATH, and numpy, cvxpy and scs. Times run from W in memory
 to the answer. With no argument it prints all three tables.
 """
-import json
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -17,6 +15,7 @@ from statistics import geometric_mean
 import numpy as np
 
 import peers
+from meter import header, metered, row, seconds
 
 SEEDS = (1, 2, 3)
 # n, observation rate, values of μ, peers
@@ -33,36 +32,10 @@ def setting(n, obs, mu, seed):
     return f"--nodes {n} --clusters 4 --mu {mu} --nu 0.02 --obs {obs} --seed {seed}".split()
 
 
-# A child starts with its parent's peak memory, so a small process stands in between.
-METER = """
-import os, sys
-_, status, usage = os.wait4(os.posix_spawnp("planted", sys.argv[1:], os.environ), 0)
-print(usage.ru_maxrss)
-sys.exit(bool(status))
-"""
-
-
 def planted(*args):
     """Run planted; return its JSON and, on Linux, its peak memory in MiB."""
-    child = subprocess.run([sys.executable, "-S", "-c", METER, "planted", *args, "--json"], capture_output=True, text=True)
-    if child.returncode:
-        sys.exit(f"planted {' '.join(args)} failed: {child.stderr}")
-    report, memory = child.stdout.splitlines()
-    return json.loads(report), int(memory) / 1024
-
-
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def header(*cells):
-    print()
-    row(*cells)
-    row(*["--:"] * len(cells))
-
-
-def seconds(value):
-    return f"{1000 * value:.3g} ms" if value < 0.9995 else f"{value:.3g} s"
+    run = metered("planted", *args, "--json")
+    return run.report, run.memory
 
 
 def race(n, obs, mu, program, rivals):

@@ -25,7 +25,8 @@ const MaxEvidence = 10
 const (
 	maxSweeps   = 200
 	totalSweeps = 400 // over all starts
-	averaged    = 16  // the last sweeps of a start that never rests
+	watched     = 160 // the last sweeps of a start that never rests
+	averaged    = 4   // and how many of them are taken together
 	maxStarts   = 12
 	atRest      = 5e-3 // a sweep's change to a node's beliefs, on average
 	startNoise  = 0.2  // how far a first belief may lie from the prior, as a share of it
@@ -97,17 +98,18 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 		beliefs[i*r+c] = 1
 	}
 
+	likelihood := func(beliefs []float32) float64 { return logPosterior(evidence, shares, Likeliest(beliefs, r)) }
 	var best Result
 	sweeps, bestScore := 0, math.Inf(-1)
 	for start := range maxStarts {
 		e.start(beliefs)
 		var converged bool
-		beliefs, converged = settle(ctx, e, n, &sweeps, o)
+		beliefs, converged = settle(ctx, e, n, &sweeps, o, likelihood)
 		wrong := matchSizes(beliefs, o.Sizes)
 		last := len(wrong) == 0 || o.Start != nil || sweeps >= totalSweeps || ctx.Err() != nil
 		found, score := Result{Beliefs: beliefs, Converged: converged}, 0.0
 		if start > 0 || !last {
-			score = logPosterior(evidence, shares, Likeliest(beliefs, r))
+			score = likelihood(beliefs)
 		}
 		if score > bestScore || start == 0 {
 			best, bestScore = found, score
@@ -124,8 +126,9 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 
 // settle sweeps until the beliefs rest. While the change still falls steeply it goes
 // on, since the last few nodes of a million decide whether recovery is exact.
-// Short loops can keep beliefs circling for ever, and then their recent mean is the answer.
-func settle(ctx context.Context, e engine, n int, sweeps *int, o Options) (beliefs []float32, converged bool) {
+// Short loops can keep beliefs circling for ever, and then the likeliest of their short means is the answer.
+func settle(ctx context.Context, e engine, n int, sweeps *int, o Options, likelihood func([]float32) float64) (beliefs []float32, converged bool) {
+	best := 0.0
 	before := math.Inf(1)
 	var mean []float32
 	for left := maxSweeps; left > 0; left-- {
@@ -139,16 +142,24 @@ func settle(ctx context.Context, e engine, n int, sweeps *int, o Options) (belie
 			return e.beliefs(), true
 		}
 		before = change
-		if left == averaged {
+		if left > watched {
+			continue
+		}
+		if mean == nil {
 			mean = make([]float32, n*len(o.Sizes))
 		}
-		if mean != nil {
-			for at, b := range e.beliefs() {
-				mean[at] += b / averaged
+		for at, b := range e.beliefs() {
+			mean[at] += b / averaged
+		}
+		if left%averaged == 1 {
+			score := likelihood(mean)
+			if beliefs == nil || score > best {
+				beliefs, best = mean, score
 			}
+			mean = nil
 		}
 	}
-	return mean, false
+	return beliefs, false
 }
 
 // scatter shares each node's belief in some clusters out among them again, nearly as the prior would.

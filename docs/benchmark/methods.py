@@ -1,0 +1,41 @@
+#!/usr/bin/env python3
+"""Time every method, and the sparse ones up to ten million nodes. Prints Markdown tables.
+
+    python docs/benchmark/methods.py [dense] [large]
+
+Needs planted on the PATH.
+"""
+import sys
+
+from meter import header, metered, row, seconds
+
+METHODS = ("psd", "nuclear", "known-r", "refined", "spectral", "bethe", "bp", "genie")
+DENSE = ("-n 240", "-n 200 -K 50 --mu 0.27 --nu 0.02", "-n 1000 -r 4 --mu 0.07 --nu 0.02 --obs 0.5")
+SPARSE = "-r 3 --mu 12/n --nu 3/n --obs 1"
+
+
+def run(flags, method):
+    return metered("planted", "run", *flags.split(), "--method", method, "--json")
+
+
+def dense():
+    header("Method", *(f"`{flags}`" for flags in DENSE))
+    for method in METHODS:
+        reports = [run(flags, method).report for flags in DENSE]
+        row(f"`{method}`", *(f"{seconds(r['solve']['seconds'])}, {r['accuracy']:.1%}" for r in reports))
+
+
+def large():
+    header("n", "Method", "Time", "Processor time", "Memory", "Accuracy")
+    for nodes in (10**5, 10**6, 10**7):
+        for method in ("bp", "bethe") + ("spectral", "genie") * (nodes == 10**6):
+            r = run(f"-n {nodes} {SPARSE}", method)
+            row(f"{nodes:,}", f"`{method}`", seconds(r.seconds), seconds(r.cpu), f"{r.memory:.0f} MiB", f"{r.report['accuracy']:.3f}")
+
+
+if __name__ == "__main__":
+    tables = {"dense": dense, "large": large}
+    if not set(sys.argv[1:]) <= tables.keys():
+        sys.exit(__doc__)
+    for name in sys.argv[1:] or tables:
+        tables[name]()
