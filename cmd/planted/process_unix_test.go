@@ -194,7 +194,7 @@ func (b built) refusesLargeJobs(t *testing.T) {
 		"planted need obs -n 10000 >/dev/null",
 		"planted sample -n 10000 --weights-out W.csv",
 		"seq 10000 | paste -sd, - | planted solve -",
-		"seq 10000 | paste -d, - - | planted cluster - 2>log; s=$?; tail -n 1 log; exit $s",
+		"seq 10000 | paste -d, - - | planted cluster - --method psd 2>log; s=$?; tail -n 1 log; exit $s",
 		`printf 'format: 1\ntitle: A\nstep: B\nset: -n 10000\nsay: C\ncheck: recovered\n' | planted lesson - --check`,
 	} {
 		cmd := b.script(t, limit+line)

@@ -148,7 +148,7 @@ func (f *fitter) adopt(c *climber, r rung) {
 		}
 		f.Laws, f.scorer.coefficients = laws, []float64{slope, -slope * r.resolution}
 		f.Settled = c.implied(r) == r.resolution
-	case f.Options.Resolution != 0:
+	default:
 		f.scorer.coefficients = []float64{f.scorer.coefficients[0], -f.scorer.coefficients[0] * r.resolution}
 	}
 	f.setClusters(r.of)

@@ -39,7 +39,7 @@ func (o Order) String() string {
 // Unsorted returns the heatmap of a graph that has not been clustered yet. The options must be resolved.
 func Unsorted(g *sample.Network, o fit.Options) draw.Heatmap {
 	h := dataHeatmap(g, o)
-	h.Nodes, h.At = g.Nodes(), fit.Evidence(g, o)
+	h.Nodes, h.Rows, h.At = g.Nodes(), g.Rows, fit.Evidence(g, o)
 	h.Names = printable(g.Names)
 	if isSparse(g) {
 		listed := sync.OnceValue(func() sample.Pairs { return listedPairs(g, nil) })
@@ -162,7 +162,7 @@ func (v *View) Heatmap(layer Layer, order Order) draw.Heatmap {
 	if layer != Solution && isSparse(v.Network) {
 		h.Listed = func(i int) []uint32 { return v.listed().Of(i) }
 	}
-	h.Nodes, h.Names = len(v.Nodes), printable(v.Names())
+	h.Nodes, h.Rows, h.Names = len(v.Nodes), v.rows(), printable(v.Names())
 	h.Top = draw.Band{Name: "found", Clusters: v.Clusters}
 	h.Left = h.Top
 	if v.Score != nil {

@@ -173,15 +173,27 @@ func (v *View) Members() []Cluster {
 	return clusters
 }
 
-// sortedBy returns the nodes by cluster, the firmest of each first, and those in none last.
+// rows counts the rows among the nodes of a two-mode graph. They come first.
+func (v *View) rows() int {
+	rows, _ := slices.BinarySearch(v.Nodes, v.Network.Rows)
+	return rows
+}
+
+// sortedBy returns the nodes by cluster, the firmest of each first, and those in none last. Any rows come before the columns.
 func (v *View) sortedBy(clusters []int) []int {
-	doubts, inTurn := v.firmestFirst(), make([]int, len(clusters))
-	for place, d := range doubts {
-		inTurn[place] = clusters[d.Node]
+	nodes, inTurn, rows := make([]int, len(clusters)), make([]int, len(clusters)), v.rows()
+	nextRow, nextOther := 0, rows
+	for _, d := range v.firmestFirst() {
+		next := &nextOther
+		if d.Node < rows {
+			next = &nextRow
+		}
+		nodes[*next], inTurn[*next] = d.Node, clusters[d.Node]
+		*next++
 	}
-	order := draw.OrderBy(inTurn)
+	order := draw.OrderSides(inTurn, rows)
 	for k, place := range order {
-		order[k] = doubts[place].Node
+		order[k] = nodes[place]
 	}
 	return order
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,12 +46,8 @@ func (v *View) Headline() string {
 	linked, clusters := len(v.Nodes)-len(v.Unlinked), words.Count(v.count, "cluster")
 	text := words.Count(linked, "node") + " in " + clusters
 	if v.Network.Rows > 0 {
-		rows := 0
-		for _, d := range v.LeastCertain() {
-			if v.Nodes[d.Node] < v.Network.Rows {
-				rows++
-			}
-		}
+		unlinkedRows, _ := slices.BinarySearch(v.Unlinked, v.rows())
+		rows := v.rows() - unlinkedRows
 		text = fmt.Sprintf("%s and %s in %s", words.Count(rows, "row"), words.Count(linked-rows, "column"), words.Count(v.count, "bi-cluster"))
 	}
 	if len(v.Unlinked) > 0 {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample/fit"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/fitview"
@@ -121,13 +120,15 @@ func (s *Screen) scalesPanel() panel {
 	}
 	low, _ := floor(steps)
 	point := func(step fit.Scale) draw.Point {
-		return draw.Point{X: step.Resolution, Y: fitview.Bits(max(step.Saving, low))}
+		return draw.Point{X: step.Resolution, Y: fitview.Bits(step.Saving)}
 	}
 	curve, cursor := draw.Curve{Style: draw.Accent, Stroke: draw.Solid}, point(steps[here])
-	for _, step := range steps {
-		curve.Points = append(curve.Points, point(step))
+	for at, step := range steps {
+		if step.Saving >= low || at == here {
+			curve.Points = append(curve.Points, point(step))
+		}
 	}
 	chart := draw.Chart{X: draw.Axis{Label: "resolution", Log: true}, Curves: []draw.Curve{curve}, Cursor: &cursor}
-	note := fitview.BitsText(steps[here].Saving) + " by " + words.Whole(steps[here].Clusters)
+	note := fitview.BitsText(steps[here].Saving) + " here"
 	return panel{title: "Bits saved", note: note, rows: 9, draw: func(c draw.Canvas) { chart.Draw(c) }}
 }
