@@ -103,3 +103,22 @@ func TestPenalisedFindsBlocksAndObeysHardWeights(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkPenalised solves 200 × 300 weights with four clear blocks.
+func BenchmarkPenalised(b *testing.B) {
+	rng, w := rand.New(rand.NewPCG(3, 4)), Rectangle{Rows: 200, Columns: 300}
+	for e := range w.Rows * w.Columns {
+		mean := -0.7
+		if e/w.Columns%4 == e%4 {
+			mean = 0.7
+		}
+		w.W = append(w.W, mean+1.1*rng.NormFloat64())
+	}
+	for b.Loop() {
+		r, err := SolveRectangle(b.Context(), w, Options{Tol: 1e-4, Threads: 1})
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(float64(r.Iterations), "steps")
+	}
+}
