@@ -181,7 +181,7 @@ const leastEta, mostEta = 1e-6, 1e6
 func etaParam() Param {
 	p := realParam(Param{
 		Name: "eta", Symbol: "η", Help: "the penalised program's price for ‖Y‖∗ (default √(2n), with n the longer side)",
-		hint: "price", about: "the price of ‖Y‖∗: too low lets noise in, and too high empties Y (type auto for √(2n))",
+		hint: "price", about: "the price of the nuclear norm (too low lets noise in, too high empties Y; type auto for √(2n))",
 		applies: func(s Setting) bool { return s.Program == Penalised },
 	}, leastEta, mostEta, decades(-1, 3, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3.2, 3.6, 4, 4.5, 5, 6, 7, 8, 9),
 		Setting.Penalty, func(s Setting, v float64) Setting { s.Eta = v; return s })

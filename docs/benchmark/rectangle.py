@@ -4,7 +4,7 @@
     env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE python docs/benchmark/rectangle.py
 
 Needs planted on the PATH, and numpy. Both run on one thread, to a tolerance of 10⁻⁴, and are timed in
-user CPU seconds. planted's time is its whole process, reading the file included; the peer's starts with W in memory.
+user CPU seconds. Both read the file. planted's time is its whole process, and the peer's leaves out Python's start.
 """
 import json
 import os
@@ -64,8 +64,7 @@ def race(mu, nu, eta, path):
         planted(f"sample -n 200 --column-sizes 75,75,75,75 --mu {mu} --nu {nu} --seed {seed} --weights-out {path}")
         report, own = timed(resource.RUSAGE_CHILDREN, lambda: planted(f"solve {path} --program penalised --eta {eta} --threads 1"))
         assert report["solve"]["status"] == "optimal"
-        weights = np.loadtxt(path, delimiter=",")
-        objective, other = timed(resource.RUSAGE_SELF, lambda: admm(weights, eta))
+        objective, other = timed(resource.RUSAGE_SELF, lambda: admm(np.loadtxt(path, delimiter=","), eta))
         ours.append(own)
         theirs.append(other)
         differences.append(abs(report["solve"]["objective"] - objective) / max(abs(objective), 1))

@@ -40,6 +40,15 @@ func TestEveryMethodRecoversAClearRectangleOfAnyModel(t *testing.T) {
 	}
 }
 
+func TestBPOnARectangleHeedsEachSidesSizesAndBearsRepulsion(t *testing.T) {
+	for _, line := range []string{"sizes=10,90 column-sizes=90,10 mu=0.12", "sizes=40,40 column-sizes=60,60 mu=0.45 weights=uniform"} {
+		r, err := Run(t.Context(), rectangleOf(t, line+" method=bp"), Options{})
+		if err != nil || r.Accuracy < 0.87 {
+			t.Errorf("%s: %v, %s", line, err, r.Verdict())
+		}
+	}
+}
+
 func TestARectangleBlamesTooHighAPenalty(t *testing.T) {
 	r, err := Run(t.Context(), rectangleOf(t, "mu=0.95 nu=0.05 eta=200"), Options{})
 	if err != nil || r.Reason != Penalty || !strings.Contains(r.Cause(), "whole true block") || r.Grade() != Nearly {

@@ -70,15 +70,18 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 	for k, size := range o.Sizes {
 		shares[k] = float64(size) / float64(n)
 	}
+	sides := newSides(o.Sizes, o.RowSizes)
+	if sides.rows > 0 && evidence.IsDense() {
+		sides.centre(evidence)
+	}
 	if evidence.IsDense() && n*n*r <= maxMessages {
 		evidence = evidence.Sparsified()
 	}
 	bias := attraction(evidence, shares)
-	if bias*float64(n)*floats.Max(shares) > 1 {
+	if sides.rows == 0 && bias*float64(n)*floats.Max(shares) > 1 {
 		evidence.Shift(o.Crew, float32(-bias))
 	}
 	exponentiate(evidence, o.Crew)
-	sides := newSides(o.Sizes, o.RowSizes)
 	var e engine
 	if evidence.IsDense() {
 		e = newNodes(evidence, sides)
@@ -251,8 +254,7 @@ func logPosterior(pairs *linalg.Matrix, shares []float64, clusters []int) float6
 // together. Under the true laws that is 0. Under wrong ones it can draw all nodes into
 // one cluster, which the known sizes rule out, so it is taken off every pair.
 func attraction(evidence *linalg.Matrix, shares []float64) float64 {
-	together := floats.Dot(shares, shares)
-	pull := func(w float64) float64 { return math.Expm1(w) / (1 + together*math.Expm1(w)) }
+	pull := pullOf(floats.Dot(shares, shares))
 	table, sum, rows := weights.NewMemo(pull), 0.0, 0.0
 	for i := 0; i < evidence.N; i += 1 + len(evidence.Values)>>17 {
 		sum += pull(float64(evidence.Background)) * float64(evidence.Unlisted(i))
