@@ -144,7 +144,7 @@ func countingColumnSizes(flags map[string]string) map[string]string {
 func columnNodesParam() Param {
 	p := countParam(Param{
 		Name: "column-nodes", Symbol: "n₂", Help: "number of columns, shared evenly among the clusters; the nodes are then rows",
-		hint: "cols", about: "the number of columns; n counts the rows (or type their sizes, or none)", applies: Setting.IsRectangle,
+		hint: "cols", about: "the number of columns (or type their sizes, or none)", applies: Setting.IsRectangle,
 	}, 2, MaxNodes, Setting.Columns, Setting.withColumns,
 		func(s Setting) (int, int) { return s.R(), MaxNodes - s.N() },
 		func(s Setting) []float64 { return nodesStops(Setting{Clusters: s.R()}) })
@@ -181,7 +181,7 @@ const leastEta, mostEta = 1e-6, 1e6
 func etaParam() Param {
 	p := realParam(Param{
 		Name: "eta", Symbol: "η", Help: "the penalised program's price for ‖Y‖∗ (default √(2n), with n the longer side)",
-		hint: "price", about: "the price of the nuclear norm (too low lets noise in, too high empties Y; type auto for √(2n))",
+		hint: "price", about: "the price of the nuclear norm (or type auto for √(2n))",
 		applies: func(s Setting) bool { return s.Program == Penalised },
 	}, leastEta, mostEta, decades(-1, 3, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3.2, 3.6, 4, 4.5, 5, 6, 7, 8, 9),
 		Setting.Penalty, func(s Setting, v float64) Setting { s.Eta = v; return s })

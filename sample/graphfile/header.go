@@ -60,7 +60,7 @@ func keys(names []string) []string {
 // as From and To, or FromNodeId and ToNodeId.
 func findPair(header []string) (from, to int, found bool) {
 	const widest = 200
-	if len(header) > widest {
+	if len(header) < 2 || len(header) > widest {
 		return 0, 0, false
 	}
 	names := keys(header)

@@ -66,6 +66,8 @@ func (v variation) clusters(s model.Setting) string {
 	switch {
 	case s.IsRectangle() && !v.has("nodes", "size", "clusters", "sizes", "column-nodes", "column-sizes"):
 		return s.NodeWords() + " form " + s.PartitionWords()
+	case s.IsRectangle() && !v.has("nodes", "size", "clusters", "sizes"):
+		return fmt.Sprintf("%s form %d clusters", words.Count(s.N(), "row"), s.R())
 	case s.IsRectangle() && v.has("column-nodes", "column-sizes"):
 		return "The graph is a rectangle"
 	case s.IsRectangle():

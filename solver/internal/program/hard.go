@@ -14,7 +14,7 @@ import (
 // No finite stand-in would do: enough small weights outvote any.
 func (j *job) solveHard(c weights.Contraction) *Result {
 	groups := j.on(c.Penalised(j.Hard))
-	groups.reporter = j.reporter.through(func(y search.Solution) search.Solution { return expanded{y, c.Group} })
+	groups.reporter = j.through(func(y search.Solution) search.Solution { return expanded{y, c.Group} })
 	r, groups := groups.relaxParted(c, j.Hard)
 	// In a local search, nothing that can be gained pays for one breach.
 	groups.round(r, c.Penalised(j.Hard+groups.rows.Positive))

@@ -35,7 +35,7 @@ func (s *Screen) surprise() string {
 	case !trialview.OfThePaper(s.Result().Method):
 	case !recovered && holds:
 		return "A theorem holds at this c, but the true c is unknown. "
-	case recovered == (o.regime >= theory.Recovers):
+	case recovered == (o.regime >= theory.Recovers), s.Setting().IsRectangle() && o.regime == theory.Possible:
 	case math.IsNaN(o.forecast) || o.forecast > 0.2 && o.forecast < 0.8:
 		return "The ruler's edges are only estimates. "
 	default:
