@@ -5,6 +5,7 @@
 
 Needs planted on the PATH, and numpy. Both run on one thread, to a tolerance of 10⁻⁴, and are timed in
 user CPU seconds. Both read the file. planted's time is its whole process, and the peer's leaves out Python's start.
+The last line is from W in memory to the answer. There planted's time is by the clock, so it needs a quiet machine.
 """
 import json
 import os
@@ -58,24 +59,27 @@ def planted(line):
 
 
 def race(mu, nu, eta, path):
-    """Print one case, as geometric means over the seeds, and return each seed's speed-up."""
-    ours, theirs, differences = [], [], []
+    """Print one case, as geometric means over the seeds, and return each seed's speed-ups with and without the reading."""
+    ours, theirs, differences, in_memory = [], [], [], []
     for seed in SEEDS:
         planted(f"sample -n 200 --column-sizes 75,75,75,75 --mu {mu} --nu {nu} --seed {seed} --weights-out {path}")
         report, own = timed(resource.RUSAGE_CHILDREN, lambda: planted(f"solve {path} --program penalised --eta {eta} --threads 1"))
         assert report["solve"]["status"] == "optimal"
-        objective, other = timed(resource.RUSAGE_SELF, lambda: admm(np.loadtxt(path, delimiter=","), eta))
+        weights, reading = timed(resource.RUSAGE_SELF, lambda: np.loadtxt(path, delimiter=","))
+        objective, solving = timed(resource.RUSAGE_SELF, lambda: admm(weights, eta))
+        in_memory.append(solving / report["solve"]["seconds"])
         ours.append(own)
-        theirs.append(other)
+        theirs.append(reading + solving)
         differences.append(abs(report["solve"]["objective"] - objective) / max(abs(objective), 1))
     ratios = [other / own for own, other in zip(ours, theirs)]
     print(f"| {mu} | {nu} | {eta:.3g} | {1000 * geometric_mean(ours):.0f} ms | {1000 * geometric_mean(theirs):.0f} ms "
           f"| {geometric_mean(ratios):.1f}× | {min(ratios):.1f}× | {max(differences):.0e} |", flush=True)
-    return ratios
+    return zip(ratios, in_memory)
 
 
 if __name__ == "__main__":
     print("| μ | ν | η | planted | ADMM | Speed-up | Worst seed | Objectives differ by |\n" + "|--:" * 8 + "|")
     with tempfile.TemporaryDirectory() as folder:
-        speedups = [ratio for case in CASES for ratio in race(*case, os.path.join(folder, "W.csv"))]
-    print(f"\nGeometric mean speed-up: {geometric_mean(speedups):.1f}×")
+        whole, alone = zip(*(pair for case in CASES for pair in race(*case, os.path.join(folder, "W.csv"))))
+    print(f"\nGeometric mean speed-up: {geometric_mean(whole):.1f}×")
+    print(f"From W in memory: {geometric_mean(alone):.1f}×, and {min(alone):.1f}× at worst")
