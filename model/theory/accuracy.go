@@ -20,6 +20,7 @@ func AccuracyForecast(ctx context.Context, s model.Setting) (float64, error) {
 // AccuracyFromTruth is AccuracyForecast for belief propagation that starts from
 // the true clusters. It is the greater of the two in the hard phase, where
 // clusters that no known method finds quickly are stable once found.
+// Past twelve clusters it makes that phase too narrow.
 func AccuracyFromTruth(ctx context.Context, s model.Setting) (float64, error) {
 	return accuracy(ctx, s, evolution.Truth)
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
-	"strconv"
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -24,12 +22,9 @@ func accuracy(t testing.TB, flags string) float64 {
 }
 
 func TestAccuracyForecastMatchesTheReference(t *testing.T) {
-	for _, row := range readTable(t, "testdata/accuracy.csv") {
-		flags := regexp.MustCompile(`[0-9.]+/n`).ReplaceAllStringFunc(row[0], func(text string) string {
-			a, _ := strconv.ParseFloat(text[:len(text)-2], 64)
-			return fmt.Sprint(a / 9600)
-		})
-		got, want := accuracy(t, flags+" --nodes 9600"), parseNumber(t, row[2])
+	for i, row := range readTable(t, "testdata/accuracy.csv") {
+		flags := row[0] + " --method bp --nodes " + []string{"300000", "10000000"}[i%2]
+		got, want := accuracy(t, flags), parseNumber(t, row[2])
 		t.Logf("%.3f for %.3f at %s", got, want, row[0])
 		if math.Abs(got-want) > 0.01 {
 			t.Errorf("%s: got %.3f, want %.3f", row[0], got, want)
@@ -85,6 +80,29 @@ func TestAccuracyFromTruthShowsTheHardPhase(t *testing.T) {
 		untold := accuracy(t, flags)
 		if err != nil || [2]bool{untold > 0.7, told > 0.7} != want || !want[1] && told > 0.2001 {
 			t.Errorf("degree %v: %.3f from nothing and %.3f from the truth (%v)", degree, untold, told, err)
+		}
+	}
+}
+
+// Each accuracy is the mean of two graphs put through bp: of 20,000 nodes, or as stated.
+func TestAccuracyForecastMatchesBeliefPropagation(t *testing.T) {
+	const two = "--nodes 20000 --clusters 2 --mu 8/n --nu 2/n --obs 1"
+	for flags, want := range map[string]float64{
+		"--sizes 6000,14000 --mu 12/n --nu 7/n --obs 1":                                             0.725,
+		"--sizes 4000,6000,10000 --mu 14/n --nu 4/n --obs 1":                                        0.772,
+		"--sizes 5000,15000 --mu 2/n --nu 6/n --obs 1":                                              0.830,
+		"--sizes 400,1100 --model gaussian --mu 0.05 --obs 1":                                       0.792,
+		two + " --assume-mu 20/n --assume-nu 1/n":                                                   0.846,
+		two + " --assume-mu 5.2/n --assume-nu 4.8/n":                                                0.501,
+		two + " --weights uniform":                                                                  0.849,
+		two + " --weights linear":                                                                   0.524, // too timid to leave even beliefs
+		"--nodes 20000 --clusters 3 --mu 0.5,0.3,0.2 --nu 0.1,0.3,0.6 --obs 20/n --weights uniform": 0.910,
+		"--nodes 20000 --clusters 2 --model markov --obs 6/n":                                       0.939,
+		"--nodes 20000 --clusters 2 --mu 2/n --nu 0.5/n --snapshots 4 --obs 1":                      0.852,
+		"--nodes 16000 --clusters 8 --mu 0 --nu 61.6/n --obs 1":                                     0.998,
+	} {
+		if got := accuracy(t, flags+" --method bp"); !(math.Abs(got-want) <= 0.025) {
+			t.Errorf("%s: got %.3f, want %.3f", flags, got, want)
 		}
 	}
 }

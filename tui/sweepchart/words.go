@@ -222,5 +222,5 @@ func Graphs(s *sweep.Sweep) string {
 	if done, total := s.Count(sweep.Shard{}); done < total {
 		return fmt.Sprintf("%d of %d graphs", done, total)
 	}
-	return fmt.Sprintf("%d graphs a point", s.Trials())
+	return words.Count(s.Trials(), "graph") + " a point"
 }

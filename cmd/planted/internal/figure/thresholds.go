@@ -19,7 +19,7 @@ import (
 var detectionAxis = draw.Axis{Label: "detection ratio (Kesten–Stigum)"}
 
 func detectionRatio(s model.Setting) float64 {
-	return math.Round(theory.LimitsOf(s).Detection*1e3) / 1e3
+	return math.Round(theory.LimitsOf(s).Detection*100) / 100
 }
 
 var detection = Figure{
@@ -67,13 +67,13 @@ var exact = Figure{
 	About: "Belief propagation on 2 equal clusters", Plane: true,
 	axis: draw.Axis{Label: "a, inside clusters"}, x: func(s model.Setting) float64 { return logFactor(s, s.Mu[0]) },
 	curves: func(full bool) (curves []curve) {
-		nodes, step := 2000, 1.0
+		nodes := 2000
 		if full {
-			nodes, step = 20_000, 0.5
+			nodes = 20_000
 		}
 		for b := 0.5; b <= 5; b += 0.5 {
 			c := curve{name: fmt.Sprintf("b = %g", b)}
-			for a := 2.0; a <= 16; a += step {
+			for a := 3.0; a <= 15; a += 0.5 {
 				c.settings = append(c.settings, setting("--nodes %d --clusters 2 --obs 1 --mu %glogn/n --nu %glogn/n --method bp", nodes, a, b))
 			}
 			curves = append(curves, c)
@@ -97,7 +97,7 @@ var exact = Figure{
 		}
 		chart.Field, chart.Curves, chart.Y = field, []draw.Curve{limit}, draw.Axis{Label: "b, across clusters"}
 		chart.Subtitle = fmt.Sprintf("%s of %s nodes · %s", r.About, words.Whole(nodes/2), sweepchart.Graphs(r.Sweep))
-		chart.Note = "The limit holds as n grows, which the measured edge nears only slowly."
+		chart.Note = "The curve is the limit as n grows. The measured edge nears it only slowly."
 	},
 }
 
@@ -110,13 +110,13 @@ func logFactor(s model.Setting, chance float64) float64 {
 const colours = 8
 
 var hardPhase = Figure{
-	Name: "hard-phase", Title: "The hard phase: stable once known, but not found", quickTrials: 1, fullTrials: 10,
-	About: "Belief propagation on 8 clusters of 2,000, with edges only across clusters",
+	Name: "hard-phase", Title: "The hard phase: stable once known, but not found", quickTrials: 2, fullTrials: 10,
+	About: "Belief propagation on 8 clusters of 1,500, with edges only across clusters",
 	Score: sweep.Overlap, axis: detectionAxis, x: detectionRatio,
 	curves: func(bool) []curve {
 		curves := []curve{{name: "from a random start"}, {name: "told the truth"}}
 		for i, method := range []model.Program{model.BP, model.BPFromTruth} {
-			for _, ratio := range []float64{0.3, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8, 0.9, 0.95, 1, 1.05, 1.1, 1.2} {
+			for _, ratio := range []float64{0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.1, 1.2, 1.3} {
 				curves[i].settings = append(curves[i].settings, colouring(ratio, method))
 			}
 		}
@@ -128,14 +128,15 @@ var hardPhase = Figure{
 		lost, edge := 0.3, 1.0
 		for range 7 {
 			middle := (lost + edge) / 2
-			if evolved(theory.AccuracyFromTruth, []float64{middle}, at)[0].Y > 0.5 {
+			if evolved(theory.AccuracyFromTruth, []float64{middle}, at)[0].Y > 0.75 {
 				edge = middle
 			} else {
 				lost = middle
 			}
 		}
-		untold := evolved(theory.AccuracyForecast, []float64{0.3, 0.999, 1.001, 1.2}, at)
-		told := evolved(theory.AccuracyFromTruth, []float64{0.3, lost, edge, edge + 0.02, edge + 0.05, 0.7, 0.8, 1.2}, at)
+		untold := evolved(theory.AccuracyForecast, []float64{0.3, 0.995, 1.005, 1.3}, at)
+		told := evolved(theory.AccuracyFromTruth, []float64{0.3, edge, edge + 0.02, edge + 0.05, 0.7, 0.8, 1, 1.3}, at)
+		told = slices.Insert(told, 1, draw.Point{X: lost})
 		chart.Curves = slices.Concat(chart.Curves, []draw.Curve{
 			{Style: sweepchart.Hue(0), Stroke: draw.Dotted, Points: untold},
 			{Style: sweepchart.Hue(1), Stroke: draw.Dotted, Points: told},
@@ -151,5 +152,5 @@ var hardPhase = Figure{
 
 // colouring plants a proper colouring, whose detection ratio is the mean degree over (r − 1)².
 func colouring(ratio float64, method model.Program) model.Setting {
-	return setting("--nodes 16000 --clusters %d --obs 1 --mu 0 --nu %.4g/n --method %s", colours, ratio*colours*(colours-1), method)
+	return setting("--nodes 12000 --clusters %d --obs 1 --mu 0 --nu %.4g/n --method %s", colours, ratio*colours*(colours-1), method)
 }

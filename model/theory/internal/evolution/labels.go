@@ -116,8 +116,8 @@ func problemOf(s model.Setting, sizes []int) problem {
 // chance returns how often a label occurs among all pairs, were the clusters equal.
 func (p problem) chance(l label) float64 { return l.nu + (l.mu-l.nu)/float64(len(p.sizes)) }
 
-// gain returns the factor by which one round multiplies the ratio of signal to noise in
-// beliefs that are nearly even. For equal clusters and true weights it is the Kesten–Stigum ratio.
+// gain returns the factor by which one round multiplies the signal in beliefs that are nearly even, or
+// its ratio to the noise if that is less. For equal clusters and true weights both are the Kesten–Stigum ratio.
 func (p problem) gain() float64 {
 	r := float64(len(p.sizes))
 	slope := func(l label) float64 { return math.Expm1(l.weight) / (math.Expm1(l.weight) + r) }
@@ -133,20 +133,25 @@ func (p problem) gain() float64 {
 	if signal <= 0 {
 		return 0
 	}
-	return signal * signal / noise
+	return min(signal, signal*signal/noise)
 }
 
 // split separates the strongest labels, as long as a node has few enough of them to draw one by one.
 // The crowd is the rest. Its mean weight acts on every node alike, so it is taken out of all the weights.
-func (p problem) split(mostDegree float64) (few, crowd []label, mean float64) {
+func (p problem) split() (few, crowd []label, mean float64) {
 	commonest := slices.MaxFunc(p.labels, func(a, b label) int { return cmp.Compare(p.chance(a), p.chance(b)) })
 	strength := func(l label) float64 { return math.Abs(l.weight - commonest.weight) }
 	labels := slices.Clone(p.labels)
 	slices.SortStableFunc(labels, func(a, b label) int { return cmp.Compare(strength(b), strength(a)) })
+	r := float64(len(p.sizes))
 	var degree, mass float64
 	for _, l := range labels {
 		more := p.nodes * p.chance(l)
-		if degree+more <= mostDegree && strength(l) > 0 {
+		most := 24 + 2*r
+		if p.equal && strength(l) > 1.5 { // the sum of strong labels is far from normal unless each cluster has many
+			most = 16 * r
+		}
+		if degree+more <= most && strength(l) > 0 {
 			few = append(few, l)
 			degree += more
 			continue

@@ -28,7 +28,7 @@ type population struct {
 
 func newPopulation(p problem, hint float64) *population {
 	r := len(p.sizes)
-	few, rest, mean := p.split(float64(24 + 2*r))
+	few, rest, mean := p.split()
 	degree := 0.0
 	for _, l := range few {
 		degree += p.nodes * p.chance(l)
