@@ -57,7 +57,7 @@ func (c Chart) Draw(canvas Canvas) Region {
 		return Region{canvas.Sub(0, 0, 0, 0), x, y}
 	}
 	yTicks, left := y.ticks(min(max(rows/2, 3), 6)), 0
-	if c.Y.Percent && rows >= 9 {
+	if (c.Y.Percent || c.Y.Max == 1 && !c.Y.Log) && rows >= 9 {
 		yTicks = y.ticks(5)
 	}
 	for _, t := range yTicks {

@@ -67,13 +67,10 @@ func (p Plot) Chart(s *sweep.Sweep) draw.Chart {
 			chart.Subtitle = "" // the points share no setting
 		}
 	}
-	chart.Y.Min = p.lowest(points)
+	chart.Y.Min, chart.Note = p.lowest(points)
 	chart.X.Min, chart.X.Max = p.X.extent(points) // fixed, so that the axis stays put while the points fill in
 	if p.Limits {
 		chart.Rules = p.rules(s)
-	}
-	if p.Y == sweep.Error && slices.ContainsFunc(points, func(point sweep.Point) bool { return point.Score(p.Y).Mean == 0 }) {
-		chart.Note = "Points with no error are off the scale."
 	}
 	return chart
 }
@@ -109,8 +106,9 @@ func (p Plot) curves(s *sweep.Sweep) []draw.Curve {
 	return append(curves, keys...)
 }
 
-// lowest returns the foot of the y axis.
-func (p Plot) lowest(points []sweep.Point) (low float64) {
+// lowest returns the foot of the y axis, and a note if some points lie below it.
+func (p Plot) lowest(points []sweep.Point) (low float64, note string) {
+	const leastOverlap = -0.2 // a program that leaves every node alone has about −1
 	if p.Y == sweep.Error {
 		low = 0.01
 	}
@@ -118,11 +116,15 @@ func (p Plot) lowest(points []sweep.Point) (low float64) {
 		switch mean := point.Score(p.Y).Mean; {
 		case p.Y == sweep.Error && mean > 0:
 			low = min(low, math.Pow10(int(math.Floor(math.Log10(mean)))))
+		case p.Y == sweep.Error && mean == 0:
+			note = "Points with no error are off the scale."
+		case p.Y == sweep.Overlap && mean < leastOverlap:
+			low, note = leastOverlap, "Overlaps below −0.2 are off the scale."
 		case p.Y == sweep.Overlap && mean < 0:
 			low = min(low, mean)
 		}
 	}
-	return low
+	return low, note
 }
 
 // RateAxis is the ScoreAxis of the rate.

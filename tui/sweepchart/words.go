@@ -124,13 +124,14 @@ func About(s model.Setting, p model.Param) string {
 	return about
 }
 
-// AxisLabel names a parameter of s, or its factor in a unit, as in "A, where μ = A/n is the chance of an edge inside clusters".
+// AxisLabel names a parameter of s, or its factor in a unit, as in "a, where μ = a/n is the chance of an edge inside clusters".
 func AxisLabel(s model.Setting, p model.Param, unit model.Unit) string {
 	switch {
 	case p.Symbol == p.Name:
 		return p.Name
 	case unit != model.Plain:
-		return fmt.Sprintf("A, where %s = A%s is %s", p.Symbol, strings.Replace(unit.String(), "logn", " log n", 1), About(s, p))
+		factor := cmp.Or(map[string]string{"nu": "b", "obs": "d"}[p.Name], "a") // as the literature has them
+		return fmt.Sprintf("%s, where %s = %[1]s%[3]s is %s", factor, p.Symbol, strings.Replace(unit.String(), "logn", " log n", 1), About(s, p))
 	}
 	return p.Symbol + ", " + About(s, p)
 }

@@ -23,13 +23,13 @@ func detectionRatio(s model.Setting) float64 {
 }
 
 var detection = Figure{
-	Name: "detection", Title: "The detection threshold sharpens as n grows", quickTrials: 4, fullTrials: 30,
+	Name: "detection", Title: "The detection threshold sharpens as n grows", quickTrials: 6, fullTrials: 30,
 	About: "Belief propagation on 2 equal clusters, with 4 edges a node on average",
 	Score: sweep.Overlap, axis: detectionAxis, x: detectionRatio,
 	curves: func(bool) (curves []curve) {
 		for _, n := range []int{1000, 10_000, 100_000} {
 			c := curve{name: "n = " + words.Whole(n)}
-			for _, ratio := range []float64{0.25, 0.5, 0.7, 0.85, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5} {
+			for _, ratio := range []float64{0.5, 0.7, 0.85, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2} {
 				c.settings = append(c.settings, degreeFour(n, ratio))
 			}
 			curves = append(curves, c)
@@ -37,10 +37,10 @@ var detection = Figure{
 		return curves
 	},
 	decorate: func(_ *Run, chart *draw.Chart) {
-		limit := draw.Curve{Name: "n → ∞, by density evolution", Style: draw.Plain, Stroke: draw.Dotted}
-		ratios := []float64{0.25, 0.999, 1.04, 1.1, 1.17, 1.25, 1.35, 1.5, 1.65, 1.8, 2, 2.25, 2.5}
+		limit := draw.Curve{Name: "n → ∞ (forecast)", Style: draw.Plain, Stroke: draw.Dotted}
+		ratios := []float64{0.5, 0.999, 1.04, 1.1, 1.2, 1.35, 1.5, 1.75, 2}
 		limit.Points = evolved(theory.AccuracyForecast, ratios, func(ratio float64) model.Setting { return degreeFour(100_000, ratio) })
-		chart.Curves = append(chart.Curves, limit)
+		chart.Curves, chart.Y.Max = append(chart.Curves, limit), 0.8
 		chart.Rules = []draw.Rule{{X: 1, Name: "detection limit", Tag: "D", Style: draw.Muted}}
 	},
 }
