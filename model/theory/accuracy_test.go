@@ -84,7 +84,7 @@ func TestAccuracyFromTruthShowsTheHardPhase(t *testing.T) {
 	}
 }
 
-// Each accuracy is the mean of two graphs put through bp: of 20,000 nodes, or as stated.
+// Each accuracy is the mean of one or two graphs put through bp.
 func TestAccuracyForecastMatchesBeliefPropagation(t *testing.T) {
 	const two = "--nodes 20000 --clusters 2 --mu 8/n --nu 2/n --obs 1"
 	for flags, want := range map[string]float64{
@@ -101,7 +101,9 @@ func TestAccuracyForecastMatchesBeliefPropagation(t *testing.T) {
 		"--nodes 20000 --clusters 2 --mu 2/n --nu 0.5/n --snapshots 4 --obs 1":                      0.852,
 		"--nodes 16000 --clusters 8 --mu 0 --nu 61.6/n --obs 1":                                     0.998,
 	} {
-		if got := accuracy(t, flags+" --method bp"); !(math.Abs(got-want) <= 0.025) {
+		got := accuracy(t, flags+" --method bp")
+		t.Logf("%.3f for %.3f at %s", got, want, flags)
+		if !(math.Abs(got-want) <= 0.025) {
 			t.Errorf("%s: got %.3f, want %.3f", flags, got, want)
 		}
 	}

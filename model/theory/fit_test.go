@@ -36,7 +36,7 @@ type measurement struct {
 // miss is the forecast's error in standard errors, stretched when it is large, since the worst cases matter most.
 func (m measurement) miss() float64 {
 	e := Forecast(m.setting) - m.rate
-	return e * math.Hypot(1, e/0.06) / math.Sqrt(0.001+0.2/m.graphs)
+	return e * math.Hypot(1, e/0.12) / math.Sqrt(0.002+0.2/m.graphs)
 }
 
 func readMeasurements(t *testing.T) (all []measurement) {
@@ -64,7 +64,7 @@ func TestFitForecast(t *testing.T) {
 	if *fitSteps == 0 {
 		t.Skip("run with -fit STEPS")
 	}
-	const nudge, ridge = 0.05, 16 // the ridge keeps tiny and few near 0 unless the data object
+	const nudge, ridge = 0.05, 4 // the ridge keeps tiny and few near 0 unless the data object
 	all, names := readMeasurements(t), slices.Sorted(maps.Keys(constants))
 	misses := func() *mat.VecDense {
 		var v []float64

@@ -9,30 +9,32 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
 )
 
 // score sums up the forecast's absolute errors.
 type score struct {
-	rows       int
+	rows, far  int
 	sum, worst float64
 	worstFlags string
 }
 
 func (s *score) add(flags string, forecast, rate float64) {
 	miss := math.Abs(forecast - rate)
-	if s.rows, s.sum = s.rows+1, s.sum+miss; miss > s.worst {
+	s.rows, s.sum = s.rows+1, s.sum+miss
+	if !(miss <= 0.2) {
+		s.far++
+	}
+	if miss > s.worst {
 		s.worst, s.worstFlags = miss, fmt.Sprintf("%.2f for %.2f at %s", forecast, rate, flags)
 	}
 }
 
-func (s *score) require(t *testing.T, name string, most float64) {
+func (s *score) require(t *testing.T, name string, mean, worst float64) {
 	t.Helper()
-	mean := s.sum / float64(s.rows)
-	t.Logf("%s: mean error %.3f over %d settings; worst %s", name, mean, s.rows, s.worstFlags)
-	if !(mean <= most) {
-		t.Errorf("%s: the mean error is above %v", name, most)
+	t.Logf("%s: mean error %.3f over %d settings, %d of them off by over 0.2; worst %s", name, s.sum/float64(s.rows), s.rows, s.far, s.worstFlags)
+	if !(s.sum/float64(s.rows) <= mean && s.worst <= worst) {
+		t.Errorf("%s: the mean error is above %v, or the worst above %v", name, mean, worst)
 	}
 }
 
@@ -60,24 +62,46 @@ func parseNumber(t *testing.T, text string) float64 {
 }
 
 // scoreRates reads a table whose last two columns are flags and a recovery rate.
-func scoreRates(t *testing.T, path string) (mle, all score) {
+func scoreRates(t *testing.T, path string) (all score) {
 	for _, row := range readTable(t, path) {
-		flags, rate := row[len(row)-2], parseNumber(t, row[len(row)-1])
-		s := parse(t, flags)
-		forecast := theory.Forecast(s)
-		if all.add(flags, forecast, rate); s.Weights == model.MLE {
-			mle.add(flags, forecast, rate)
-		}
+		flags := row[len(row)-2]
+		all.add(flags, theory.Forecast(parse(t, flags)), parseNumber(t, row[len(row)-1]))
 	}
-	return mle, all
+	return all
 }
 
-// Neither table was used to fit the forecast's constants. Run with -v for the figures.
+// Run with -v for the figures. docs/benchmark/forecast made the last two tables, and the constants were fitted to the last.
 func TestForecastError(t *testing.T) {
-	for _, path := range []string{"testdata/published.csv", "testdata/simulated.csv"} {
-		mle, all := scoreRates(t, path)
-		mle.require(t, path+", mle", 0.05)
-		all.require(t, path+", all", 0.07)
+	for _, table := range []struct {
+		name        string
+		mean, worst float64
+	}{{"published", 0.03, 0.2}, {"searched", 0.06, 0.3}, {"fitted", 0.06, 0.3}} {
+		if table.name != "fitted" || !testing.Short() {
+			all := scoreRates(t, "testdata/"+table.name+".csv")
+			all.require(t, table.name, table.mean, table.worst)
+		}
+	}
+}
+
+// Each rate is of 100 graphs or more.
+func TestForecastOfHardEvidenceAndTinyClusters(t *testing.T) {
+	var all score
+	for flags, rate := range map[string]float64{
+		"--nodes 60 --size 2 --mu 1 --nu 0.002 --obs 1":               0.995,
+		"--nodes 300 --clusters 3 --mu 1 --nu 0.925 --obs 1":          0.83,
+		"--sizes 60,60,1,1,1 --mu 0.9 --obs 1":                        0.725,
+		"--nodes 120 --clusters 3 --model gaussian --mu 8 --obs 0.11": 0.285,
+	} {
+		all.add(flags, theory.Forecast(parse(t, flags)), rate)
+	}
+	all.require(t, "hard cases", 0.08, 0.2)
+}
+
+// With no edge across, a graph is recovered when every cluster is connected. Of the 64 graphs on four nodes, 38 are.
+func TestForecastOfTinyClustersCountsConnectedGraphs(t *testing.T) {
+	got := theory.Forecast(parse(t, "--size 4 --clusters 3 --mu 0.5 --nu 0 --obs 1"))
+	if want := math.Pow(38.0/64, 3); math.Abs(got-want) > 1e-6 {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

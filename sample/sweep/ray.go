@@ -67,6 +67,10 @@ func newRay(s model.Setting, param model.Param) (ray, error) {
 	if param.Whole() {
 		r.near = math.Log(low)
 	}
+	if param.Name == "nodes" && strings.Contains(s.String(), model.PerNode.String()) {
+		// At the least n a value that scales is a certainty, which says nothing of what more nodes do.
+		r.near = min(r.near+math.Log(10), max(math.Log(n), r.near))
+	}
 	return r, nil
 }
 

@@ -101,7 +101,7 @@ func solveTrial(ctx context.Context, s model.Setting) (outcome, error) {
 		recovered:  result.Recovered,
 		refined:    result.RefinedRecovered,
 		certified:  result.Solution != nil && result.Solution.Certified,
-		unfinished: result.Solution != nil && result.Solution.Status == solver.Limit,
+		unfinished: result.Solution != nil && result.Solution.Status == solver.Limit || result.Solution == nil && !result.Answer.Converged,
 	} {
 		if set {
 			o |= flag

@@ -178,6 +178,13 @@ func TestNeedNodesHoldsTheNumberOfClusters(t *testing.T) {
 	}
 }
 
+func TestMoreNodesDoNotHelpAtAConstantDegree(t *testing.T) {
+	need, err := Accuracy.Need(setting(t, "--clusters 2 --mu 5/n --nu 1/n --obs 1 --method bp"), param(t, "nodes"), 0.9)
+	if err != nil || !math.IsNaN(need.Forecast()) {
+		t.Errorf("the accuracy stays near 0.74, but got n = %v (%v)", need.Forecast(), err)
+	}
+}
+
 func TestOnlyAForecastMethodGetsForecastsAndRemedies(t *testing.T) {
 	for _, method := range model.Methods()[1:] {
 		need := ask(t, "--mu 0.25 --nodes 60 --method "+string(method.Name), "obs", 0.95)

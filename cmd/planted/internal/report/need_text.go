@@ -38,11 +38,14 @@ func (a Answer) bounds(t sweep.Threshold) string {
 func (q Question) amount(a Answer, value float64) string {
 	s := a.Need.Setting(value)
 	amount := words.Whole(int(a.pairs(value))) + " of " + words.Count(int(allPairs(s)), "pair")
+	if s.Obs == 1 {
+		amount = "all " + words.Count(int(allPairs(s)), "pair")
+	}
 	if s.Snapshots > 1 {
 		amount += fmt.Sprintf(" over %d snapshots", s.Snapshots)
 	}
 	if slices.Contains([]string{"size", "nodes", "column-nodes"}, q.Param.Name) {
-		return s.PartitionWords() + ", " + amount
+		return s.PartitionWords() + ", with " + amount
 	}
 	return amount
 }
