@@ -100,7 +100,7 @@ func TestForecastOfHardEvidenceAndTinyClusters(t *testing.T) {
 // With no edge across, a graph is recovered when every cluster is connected. Of the 64 graphs on four nodes, 38 are.
 func TestForecastOfTinyClustersCountsConnectedGraphs(t *testing.T) {
 	got := theory.Forecast(parse(t, "--size 4 --clusters 3 --mu 0.5 --nu 0 --obs 1"))
-	if want := math.Pow(38.0/64, 3); math.Abs(got-want) > 1e-6 {
+	if want := 38.0 * 38 * 38 / (64 * 64 * 64); math.Abs(got-want) > 1e-6 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -106,7 +106,7 @@ func TestSuggestSuitsTheMethodAndTheScore(t *testing.T) {
 		limit float64 // of μ's factor
 	}{
 		{Overlap, sparse + "--mu 9/n --nu 1/n", 2 + math.Sqrt(5)},
-		{Rate, sparse + "--mu 9logn/n --nu 1logn/n", math.Pow(1+math.Sqrt2, 2)},
+		{Rate, sparse + "--mu 9logn/n --nu 1logn/n", 3 + 2*math.Sqrt2},
 		{Overlap, sparse + "--mu 0.00009 --nu 0.00001", (2 + math.Sqrt(5)) / 1e5},
 	} {
 		values := c.y.Suggest(setting(t, c.flags), param(t, "mu"), 16, 0.15).Numbers()

@@ -21,7 +21,9 @@ func drawFamily(r *rand.Rand, mostNodes int) family {
 	laws := pick(r, binary, binary, binary, binary, labels, labels, gaussian, markov)(r)
 	if r.IntN(3) == 0 {
 		fixed := laws(0.5 + r.Float64()/2)
-		return func(knob float64) string { return fmt.Sprintf("%s %s --obs %.3g", sizes, fixed, between(0.02, 1, knob)) }
+		return func(knob float64) string {
+			return fmt.Sprintf("%s %s --obs %.3g", sizes, fixed, between(0.02, 1, knob))
+		}
 	}
 	obs := pick(r, 1, 1, 1, 0.95, 0.8, 0.5)
 	return func(knob float64) string { return fmt.Sprintf("%s %s --obs %v", sizes, laws(knob), obs) }
@@ -46,7 +48,9 @@ func drawSizes(r *rand.Rand, mostNodes int) string {
 }
 
 // slip is the chance that hard or nearly hard evidence errs.
-func slip(r *rand.Rand) float64 { return pick(r, 0, 0, 0, 0, 1e-6, 1e-4, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.3) }
+func slip(r *rand.Rand) float64 {
+	return pick(r, 0, 0, 0, 0, 1e-6, 1e-4, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.3)
+}
 
 // rising runs from nearly 0 to nearly 1, evenly in the odds.
 func rising(knob float64) float64 {
