@@ -72,7 +72,8 @@ func TestOurFiguresLieWhereTheirLimitsAre(t *testing.T) {
 		}
 	}
 	for _, ratio := range []float64{0.5, 1, 1.2} {
-		if a, b := detectionRatio(degreeFour(1000, ratio)), detectionRatio(colouring(ratio, "bp")); math.Abs(a-ratio)+math.Abs(b-ratio) > 0.01 {
+		a, b := theory.LimitsOf(degreeFour(100_000, ratio)).Detection, theory.LimitsOf(colouring(ratio, "bp")).Detection
+		if math.Abs(a-ratio)+math.Abs(b-ratio) > 0.01 {
 			t.Errorf("the detection ratios are %v and %v, want %v", a, b, ratio)
 		}
 	}
