@@ -235,3 +235,13 @@ func TestWeightsThatLeanTowardsTogetherDoNotMergeTheBeliefs(t *testing.T) {
 		}
 	}
 }
+
+// From its usual start, bp falls into disorder on this graph, which lies above the detection limit.
+func TestBeliefPropagationColoursAPlantedGraph(t *testing.T) {
+	if testing.Short() {
+		t.Skip("300 sweeps")
+	}
+	if r := run(t, "nodes=2000 clusters=6 obs=1 mu=0 nu=31/n method=bp", 4); r.Accuracy < 0.95 {
+		t.Error(r.Verdict())
+	}
+}

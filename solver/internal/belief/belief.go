@@ -15,7 +15,6 @@ import (
 	"github.com/planted-explorer/planted/solver/internal/linalg"
 	"github.com/planted-explorer/planted/solver/internal/parallel"
 	"github.com/planted-explorer/planted/solver/internal/search"
-	"github.com/planted-explorer/planted/solver/internal/weights"
 )
 
 // MaxEvidence caps a pair's log-likelihood ratio, so that hard evidence leaves no
@@ -30,6 +29,9 @@ const (
 	maxStarts   = 12
 	atRest      = 5e-3 // a sweep's change to a node's beliefs, on average
 	startNoise  = 0.2  // how far a first belief may lie from the prior, as a share of it
+	faintNoise  = 2e-4
+	// From so many clusters on, beliefs that grow from noise can fall into disorder before the signal shows.
+	abruptClusters = 5
 )
 
 // Options say what the method is told, and who watches.
@@ -94,7 +96,7 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 		beliefs[i*r] = 1
 	}
 	if o.Start == nil {
-		sides.scatter(beliefs, search.Singletons(r), rng)
+		sides.scatter(beliefs, search.Singletons(r), startNoise, rng)
 	}
 	for i, c := range o.Start {
 		beliefs[i*r] = 0
@@ -103,12 +105,16 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 
 	likelihood := func(beliefs []float32) float64 { return logPosterior(evidence, shares, Likeliest(beliefs, r)) }
 	var best Result
-	sweeps, bestScore := 0, math.Inf(-1)
+	sweeps, bestScore, noise := 0, math.Inf(-1), float32(startNoise)
 	for start := range maxStarts {
 		e.start(beliefs)
 		var converged bool
-		beliefs, converged = settle(ctx, e, n, &sweeps, o, likelihood)
+		beliefs, converged = settle(ctx, e, n, &sweeps, o, noise, likelihood)
 		wrong := matchSizes(beliefs, o.Sizes)
+		noise = startNoise
+		if start == 0 && !converged && r >= abruptClusters { // from a fainter start the signal has time to overtake the noise
+			wrong, noise = search.Singletons(r), faintNoise
+		}
 		last := len(wrong) == 0 || o.Start != nil || sweeps >= totalSweeps || ctx.Err() != nil
 		found, score := Result{Beliefs: beliefs, Converged: converged}, 0.0
 		if start > 0 || !last {
@@ -121,57 +127,19 @@ func Propagate(ctx context.Context, evidence *linalg.Matrix, o Options) Result {
 			break
 		}
 		beliefs = slices.Clone(beliefs)
-		sides.scatter(beliefs, wrong, rng)
+		sides.scatter(beliefs, wrong, noise, rng)
 	}
 	best.Sweeps = sweeps
 	return best
 }
 
-// settle sweeps until the beliefs rest. While the change still falls steeply it goes
-// on, since the last few nodes of a million decide whether recovery is exact.
-// Short loops can keep beliefs circling for ever, and then the likeliest of their short means is the answer.
-func settle(ctx context.Context, e engine, n int, sweeps *int, o Options, likelihood func([]float32) float64) (beliefs []float32, converged bool) {
-	best := 0.0
-	before := math.Inf(1)
-	var mean []float32
-	for left := maxSweeps; left > 0; left-- {
-		change := e.sweep(ctx)
-		if ctx.Err() != nil {
-			return e.beliefs(), false
-		}
-		*sweeps++
-		o.Sweep(*sweeps, e.beliefs)
-		if change < atRest*float64(n) && (change > before/3 || change < 0.01) {
-			return e.beliefs(), true
-		}
-		before = change
-		if left > watched {
-			continue
-		}
-		if mean == nil {
-			mean = make([]float32, n*len(o.Sizes))
-		}
-		for at, b := range e.beliefs() {
-			mean[at] += b / averaged
-		}
-		if left%averaged == 1 {
-			score := likelihood(mean)
-			if beliefs == nil || score > best {
-				beliefs, best = mean, score
-			}
-			mean = nil
-		}
-	}
-	return beliefs, false
-}
-
 // scatter shares each node's belief in some clusters out among them again, nearly as the prior would.
-func scatter(beliefs []float32, shares []float64, clusters []int, rng *rand.Rand) {
+func scatter(beliefs []float32, shares []float64, clusters []int, noise float32, rng *rand.Rand) {
 	for row := range slices.Chunk(beliefs, len(shares)) {
 		var held, drawn float32
 		for _, k := range clusters {
 			held += row[k]
-			row[k] = float32(shares[k]) * (1 + startNoise*(2*rng.Float32()-1))
+			row[k] = float32(shares[k]) * (1 + noise*(2*rng.Float32()-1))
 			drawn += row[k]
 		}
 		for _, k := range clusters {
@@ -214,65 +182,4 @@ func matchSizes(beliefs []float32, sizes []int) (wrong []int) {
 		wrong = byKnown
 	}
 	return wrong
-}
-
-// Likeliest returns the cluster in which each node believes most.
-func Likeliest(beliefs []float32, r int) []int {
-	clusters := make([]int, len(beliefs)/r)
-	for i := range clusters {
-		row := beliefs[i*r:][:r]
-		for k, b := range row {
-			if b > row[clusters[i]] {
-				clusters[i] = k
-			}
-		}
-	}
-	return clusters
-}
-
-// logPosterior is that of a clustering, up to a constant, from the exponentiated evidence.
-func logPosterior(pairs *linalg.Matrix, shares []float64, clusters []int) float64 {
-	total, sizes := 0.0, make([]float64, len(shares))
-	table := weights.NewMemo(math.Log1p)
-	for i, k := range clusters {
-		total += math.Log(shares[k]) + float64(pairs.Background)*sizes[k]
-		sizes[k]++
-		for e, c := range pairs.Row(i) {
-			j := e
-			if !pairs.IsDense() {
-				j = int(pairs.Other[int(pairs.Start[i])+e])
-			}
-			if j < i && clusters[j] == k {
-				total += float64(table.At(float64(c)))
-			}
-		}
-	}
-	return total
-}
-
-// attraction returns how much the average pair, in a sample of the rows, draws its nodes
-// together. Under the true laws that is 0. Under wrong ones it can draw all nodes into
-// one cluster, which the known sizes rule out, so it is taken off every pair.
-func attraction(evidence *linalg.Matrix, shares []float64) float64 {
-	pull := pullOf(floats.Dot(shares, shares))
-	table, sum, rows := weights.NewMemo(pull), 0.0, 0.0
-	for i := 0; i < evidence.N; i += 1 + len(evidence.Values)>>17 {
-		sum += pull(float64(evidence.Background)) * float64(evidence.Unlisted(i))
-		for _, w := range evidence.Row(i) {
-			sum += float64(table.At(float64(w)))
-		}
-		rows++
-	}
-	return sum / rows / float64(evidence.N)
-}
-
-// exponentiate turns each log-likelihood ratio w into eʷ − 1, after taking off the background's.
-func exponentiate(evidence *linalg.Matrix, crew *parallel.Crew) {
-	background := evidence.Background
-	crew.Chunks(len(evidence.Values), 1<<15, func(_, from, to int) {
-		table := weights.NewMemo(func(w float64) float64 { return math.Expm1(min(max(w-float64(background), -MaxEvidence), MaxEvidence)) })
-		for e, w := range evidence.Values[from:to] {
-			evidence.Values[from+e] = table.At(float64(w))
-		}
-	})
 }

@@ -44,10 +44,10 @@ func (s sides) prior(node int) []float64 {
 	return s.rest
 }
 
-func (s sides) scatter(beliefs []float32, clusters []int, rng *rand.Rand) {
+func (s sides) scatter(beliefs []float32, clusters []int, noise float32, rng *rand.Rand) {
 	split := s.rows * len(s.rest)
-	scatter(beliefs[:split], s.ofRows, clusters, rng)
-	scatter(beliefs[split:], s.rest, clusters, rng)
+	scatter(beliefs[:split], s.ofRows, clusters, noise, rng)
+	scatter(beliefs[split:], s.rest, clusters, noise, rng)
 }
 
 // pullOf returns how much a pair with some evidence draws its nodes together, given their prior chance of being so.
