@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"maps"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -136,6 +138,19 @@ func TestHelpVersionAndCompletion(t *testing.T) {
 	for line, want := range map[string]string{"--version": "planted version", "completion bash": "__start_planted", "__complete run --weights n": "no-partial"} {
 		if text := succeed(t, line); !strings.Contains(text, want) {
 			t.Errorf("planted %s: no %q in %.200q", line, want, text)
+		}
+	}
+}
+
+func TestAWeightsFileKeepsHardEvidenceHard(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "W.csv")
+	for seed := 1; seed <= 4; seed++ {
+		flags := fmt.Sprint(" -n 120 --obs 1 --nu 0 --mu 0.123 --seed ", seed)
+		succeed(t, "sample --weights-out "+path+flags)
+		solved := decode[struct{ Clusters []int }](t, succeed(t, "solve --json "+path))
+		ran := decode[struct{ Clusters []int }](t, succeed(t, "run --json"+flags))
+		if !slices.Equal(solved.Clusters, ran.Clusters) {
+			t.Errorf("seed %d: solve finds %v, and run %v", seed, solved.Clusters, ran.Clusters)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/planted-explorer/planted/sample/memory"
 )
@@ -43,10 +44,20 @@ func ReadWeights(r io.Reader) (n int, w []float64, err error) {
 		if len(r.filled()) > n || len(r.fields) < n {
 			return errorAt(r.line, "row %d has %d entries, but row 1 has %d: the matrix must be square", i+1, len(r.filled()), n)
 		}
+		var seen [32]int // the last column, from 1, whose text had each hash: most rows repeat a few numbers
 		for j, text := range r.fields[:n] {
 			if i == j {
 				continue
 			}
+			last := &seen[0]
+			if text != "" {
+				last = &seen[(7*len(text)+int(text[len(text)-1])+3*int(text[len(text)/2]))%len(seen)]
+			}
+			if *last > 0 && r.fields[*last-1] == text {
+				w[i*n+j] = w[i*n+*last-1]
+				continue
+			}
+			*last = j + 1
 			var err error
 			if w[i*n+j], err = style.parse(text); err != nil {
 				return errorAt(r.line, "row %d, column %d: %w; the weights must be a bare matrix of finite numbers", i+1, j+1, err)
@@ -78,7 +89,7 @@ func (t *table) numberStyle(rows []row, skip int) numbers {
 
 func symmetrise(n int, w []float64) error {
 	const rounding, tile = 1e-6, 64 // single precision; a tile and its mirror stay in the cache
-	noise := 1e-12 * max(slices.Max(w), -slices.Min(w))
+	noise := sync.OnceValue(func() float64 { return 1e-12 * max(slices.Max(w), -slices.Min(w)) })
 	for top := 0; top < n; top += tile {
 		for j := top + 1; j < n; j++ {
 			for i := top; i < min(top+tile, j); i++ {
@@ -86,7 +97,7 @@ func symmetrise(n int, w []float64) error {
 				if a == b {
 					continue
 				}
-				if math.Abs(a-b) > rounding*max(math.Abs(a), math.Abs(b))+noise {
+				if math.Abs(a-b) > rounding*max(math.Abs(a), math.Abs(b))+noise() {
 					return fmt.Errorf("row %d, column %d holds %v, but row %[2]d, column %[1]d holds %[4]v: the matrix must be symmetric", i+1, j+1, a, b)
 				}
 				w[i*n+j], w[j*n+i] = a/2+b/2, a/2+b/2

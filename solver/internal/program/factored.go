@@ -3,6 +3,7 @@ package program
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/planted-explorer/planted/solver/internal/kernel"
 	"github.com/planted-explorer/planted/solver/internal/search"
@@ -81,7 +82,7 @@ func (j *job) solveFactored() *Result {
 			earlier, latest = latest, d.solution()
 			before := d.rank
 			d.fitRank(s.distance(), failures)
-			d.wide = d.wide || d.rank >= wideRank
+			d.wide = d.wide || d.rank >= wideRank || before >= firstRank && slices.Min(d.energy) > crampedShare*float64(d.N)
 			d.pace = narrowPace
 			if d.wide && round < hastyRounds {
 				d.pace = widePace

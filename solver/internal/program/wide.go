@@ -14,7 +14,8 @@ import (
 // drift towards them over dozens of rounds; a filter on a narrow block finds them for the price of one.
 
 const (
-	wideRank      = 64 // a factor that has once had so many columns counts as wide
+	wideRank      = 64   // a factor that has once had so many columns counts as wide
+	crampedShare  = 0.02 // and so does one whose weakest column holds this share of Y's trace
 	soughtColumns = 16
 )
 
