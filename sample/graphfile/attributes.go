@@ -247,7 +247,8 @@ func (b *builder) checkEnds(l *listing) error {
 			return fmt.Errorf("an edge joins %s, which is not among the file's nodes", quote(id))
 		}
 	}
-	return fmt.Errorf("--bipartite: an edge joins %s and %s, which are on one side", quote(l.source), quote(l.target))
+	return fmt.Errorf("--bipartite: an edge joins %s and %s, which are on one side: give each node its side in an attribute called bipartite",
+		quote(l.source), quote(l.target))
 }
 
 // partDeclared parts the nodes into two modes, if that is asked for: by the attribute that

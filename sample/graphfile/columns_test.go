@@ -18,6 +18,9 @@ func TestOtherFormatsAreRefusedByName(t *testing.T) {
 		"# a\nb\nc\n# b\nc\n":                                      "LGL",
 		"# 1\n2 0.5\n3 2\n# 2\n3 1\n":                              "LGL",
 		"1 Ann\n2 Bo\n#\n1 2\n":                                    "TGF",
+		"#x.py\n# GMT Mon Jan  1\n# \n0 1\n1 {}\n":                 "adjacency list",
+		"(0, 1)\n(1, 2)\n":                                         "tuples",
+		"a: b\nb: c\n":                                             "keys and values",
 		"graph TD\na --> b\n":                                      "Mermaid",
 		"<!DOCTYPE html>\n<html><body>Sign in":                     "web page",
 		"<http://a> <http://knows> <http://b> .\n":                 "RDF",
@@ -43,6 +46,8 @@ var accounts = []example{
 	{name: "a full row", text: "from,to\na,b\n#1 fan,b\n", want: "#1 fan a b | #1 fan-b a-b", note: `line 3 fills the columns`},
 	{name: "a matrix's full row", text: ",a,% b\na,0,1\n% b,1,0\n", want: "a % b | a-% b"},
 	{name: "margins", text: ",a,b,Total\na,0,1,1\nb,1,0,1\nTotal,1,1,2\n", want: "error: sums"},
+	{name: "sizes first", text: "4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4\n", want: "error: line 1: \"4\", \"6\" may be a pair"},
+	{name: "sizes skipped", text: "3 1\n1 2\n", options: Options{Header: "yes"}, want: "1 2 | 1-2"},
 	{name: "a table of groups", text: "ann,1\nbo,1\ncy,2\n", want: "error: no list of pairs"},
 
 	{name: "a sign and a caption", text: "from,to,label,sign\na,b,x,1\nb,c,y,-1\n", want: "a b c | a-b b-c=-1", note: `not "label"`},

@@ -32,7 +32,8 @@ func readEdges(b *builder, t *table) error {
 	if err != nil {
 		return err
 	}
-	if top := t.ahead[0]; header == nil && b.options.Header == "" && len(t.ahead) > 5 && t.mayBeHeader(r) {
+	top := t.ahead[0]
+	if header == nil && b.options.Header == "" && len(t.ahead) > 5 && t.mayBeHeader(r) {
 		b.note("line %d (%s) was read as a pair, so pass --header yes if it is a header", top.line, some(top.fields))
 	}
 	width := max(len(r), len(header))
@@ -90,7 +91,18 @@ func readEdges(b *builder, t *table) error {
 	if err != nil {
 		return err
 	}
+	if header == nil && b.options.Header == "" && b.givesSizes(top) {
+		return errorAt(top.line, "%s may be a pair, or the numbers of nodes and edges: pass --header yes to skip it, or --header no to keep it", some(top.fields))
+	}
 	return konect.addNodes(b)
+}
+
+// givesSizes reports whether a first row, already read as a pair, counts the nodes and the rows below it.
+func (b *builder) givesSizes(top row) bool {
+	const tooFewToTell = 5
+	nodes, edges := smallNumber(top.at(0)), smallNumber(top.at(1))
+	return len(top.fields) == 2 && edges > tooFewToTell && edges == b.listings.len()+b.SelfLoops-1 &&
+		all(b.sources.names, func(id string) bool { return id == top.fields[1] || 0 <= smallNumber(id) && smallNumber(id) <= nodes })
 }
 
 // layout says where a row holds each part of a listing.

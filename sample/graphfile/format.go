@@ -41,6 +41,7 @@ var formats = []format{
 	{name: "gml", start: `(?im)^((Creator|Version)\s.*\s)?[ \t]*graph\s*\[(\s|[a-z]\w*[\s\["])`, read: readGML},
 	{name: "JSON", start: `^\s*[{\[]\s*["{\[]`},
 	{name: "a Git LFS pointer to data that was never downloaded (git lfs pull fetches it)", start: `^version https://git-lfs`},
+	{name: "a networkx adjacency list", start: `^#[^\n]*\n+# GMT \w+ \w+`},
 	{name: "GDF", start: `(?im)^(node|edge)def>`},
 	{name: "DIMACS", start: `^(\s*c\b[^\n]*\n)*\s*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+`},
 	{name: "UCINET DL", start: `(?i)^\s*dl[\s,]+(n[rcm]?[ \t]*=|n \d+\s+(format|data|labels)|format)`},
@@ -135,6 +136,12 @@ func refusal(name string) error {
 
 // otherFormat names a format that has no mark at its start, but whose lines would pass for an edge list's.
 func (t *table) otherFormat() string {
+	switch {
+	case all(t.ahead, func(r row) bool { return strings.HasSuffix(r.at(0), ":") }):
+		return "a list of keys and values"
+	case all(t.ahead, isTuple):
+		return "a list of Python tuples"
+	}
 	if t.separator != blanks && t.separator != '\t' && t.width > 1 {
 		return ""
 	}
@@ -161,6 +168,11 @@ func (t *table) otherFormat() string {
 		return "LGL"
 	}
 	return ""
+}
+
+// isTuple reports whether a row's first field opens a bracket that it does not close.
+func isTuple(r row) bool {
+	return strings.IndexAny(r.at(0), "([") == 0 && !strings.ContainsAny(r.at(0), ")]")
 }
 
 var lglHead = regexp.MustCompile(`^# \S+$`)

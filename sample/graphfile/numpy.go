@@ -62,15 +62,26 @@ func readNumPy(b *builder, r *bufio.Reader) error {
 	return nil
 }
 
-func (a array) text() io.Reader {
-	var text []byte
-	for i := range a.rows {
-		for j := range a.columns {
-			text = append(a.spell(text, i, j), ',')
+// text returns the array as CSV, which it writes a row at a time.
+func (a array) text() io.Reader { return &arrayText{array: a} }
+
+type arrayText struct {
+	array
+	next    int // row
+	pending bytes.Buffer
+}
+
+func (t *arrayText) Read(p []byte) (int, error) {
+	for t.pending.Len() < len(p) && t.next < t.rows {
+		text := t.pending.AvailableBuffer()
+		for j := range t.columns {
+			text = append(t.spell(text, t.next, j), ',')
 		}
 		text[len(text)-1] = '\n'
+		t.pending.Write(text)
+		t.next++
 	}
-	return bytes.NewReader(text)
+	return t.pending.Read(p)
 }
 
 func readArray(r *bufio.Reader) (a array, err error) {

@@ -57,7 +57,6 @@ const (
 	longLook = 1 << 22
 )
 
-// openTable reads a table of text, or a workbook's only sheet.
 func openTable(ctx context.Context, r io.Reader, look int) (*table, error) {
 	text, s, err := openText(ctx, r)
 	if err != nil {

@@ -105,6 +105,23 @@ func decode(ctx context.Context, r io.Reader) (*bufio.Reader, error) {
 	return bufio.NewReaderSize(transform.NewReader(text, unicode.BOMOverride(transform.Nop)), headSize), nil
 }
 
+// openText returns a file's text. A workbook's only sheet, or an array, comes as text with its separator.
+func openText(ctx context.Context, r io.Reader) (io.Reader, separator, error) {
+	text, err := decode(ctx, r)
+	if err != nil {
+		return nil, 0, err
+	}
+	switch head, _ := text.Peek(len(numpyMagic)); {
+	case strings.HasPrefix(string(head), zipMagic):
+		sheet, _, err := sheetText(ctx, text, "")
+		return sheet, ',', err
+	case string(head) == numpyMagic:
+		a, err := readArray(text)
+		return a.text(), ',', err
+	}
+	return text, 0, nil
+}
+
 func readError(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) {
 		return fmt.Errorf("the gzip data is damaged or cut short (%w)", err)

@@ -32,19 +32,6 @@ func readWorkbook(b *builder, packed *bufio.Reader) error {
 	return b.readDelimited(text, ',')
 }
 
-// openText returns a file's text, or a workbook's only sheet as text with its separator.
-func openText(ctx context.Context, r io.Reader) (io.Reader, separator, error) {
-	text, err := decode(ctx, r)
-	if err != nil {
-		return nil, 0, err
-	}
-	if magic, _ := text.Peek(len(zipMagic)); string(magic) != zipMagic {
-		return text, 0, nil
-	}
-	sheet, _, err := sheetText(ctx, text, "")
-	return sheet, ',', err
-}
-
 // damaged turns the panic of a library on a malformed file into an error.
 func damaged(what string, err *error) {
 	if recover() != nil {

@@ -146,9 +146,10 @@ func TestMatrixReadsBackExactly(t *testing.T) {
 }
 
 var weightMatrices = map[string]string{
-	"9,1\n1,9":                             "[0 1 1 0]",
-	"\ufeff0;-1,5\r\n\r\n-1,5;0\r\n":       "[0 -1.5 -1.5 0]",
-	pack("# W\n NaN  2e0\n 2  inf\n"):      "[0 2 2 0]",
+	"9,1\n1,9":                        "[0 1 1 0]",
+	"\ufeff0;-1,5\r\n\r\n-1,5;0\r\n":  "[0 -1.5 -1.5 0]",
+	pack("# W\n NaN  2e0\n 2  inf\n"): "[0 2 2 0]",
+	npyOf("<f8", "False", "2, 2", []float64{0, 0.1, 0.1, 0}): "[0 0.1 0.1 0]",
 	"0,1,\n1,0,\n":                         "[0 1 1 0]",
 	",1\n1,\n":                             "[0 1 1 0]",
 	"0\n":                                  "[0]",
