@@ -19,8 +19,8 @@ import (
 )
 
 const aboutFiles = `FILE is an edge list, a timed contact list, an adjacency matrix, Matrix Market,
-GML, GraphML or Pajek, plain or gzipped, or - for standard input. The truth is
-used only for the score and for --train and --train-nodes.`
+GML, GraphML, GEXF, Pajek, .xlsx or .npy, plain or gzipped, or - for standard
+input. The truth is used only for the score and for --train and --train-nodes.`
 
 func newClusterCommand() *cobra.Command {
 	cmd := &cobra.Command{

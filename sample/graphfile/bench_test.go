@@ -9,8 +9,9 @@ import (
 	"testing"
 )
 
-// edgeText lists random edges among n nodes, each in a format that takes two nodes and perhaps a weight.
-func edgeText(header, format string, n, edges int) []byte {
+// edgeText lists random edges, each in a format that takes two nodes and perhaps a weight.
+func edgeText(header, format string) []byte {
+	const n, edges = 200_000, 1_600_000
 	random, text := rand.New(rand.NewPCG(1, 2)), []byte(header)
 	for range edges {
 		text = fmt.Appendf(text, format, random.IntN(n), random.IntN(n), 1+9*random.Float64())
@@ -44,16 +45,15 @@ func benchmarkText(b *testing.B, text []byte, read func(*bytes.Reader) error) {
 }
 
 func BenchmarkRead(b *testing.B) {
-	const n, edges = 200_000, 1_600_000
 	for _, c := range []struct {
 		name string
 		text func() []byte
 	}{
-		{"edges", func() []byte { return edgeText("source,target\n", "%[1]d,%[2]d\n", n, edges) }},
-		{"named", func() []byte { return edgeText("source,target\n", "user%[1]d,user%[2]d\n", n, edges) }},
-		{"weighted", func() []byte { return edgeText("source,target,weight\n", "%d,%d,%.4f\n", n, edges) }},
-		{"headless", func() []byte { return edgeText("", "%d %d %.4f\n", n, edges) }},
-		{"networkx", func() []byte { return edgeText("", "%d %d {'weight': %.4f}\n", n, edges) }},
+		{"edges", func() []byte { return edgeText("source,target\n", "%[1]d,%[2]d\n") }},
+		{"named", func() []byte { return edgeText("source,target\n", "user%[1]d,user%[2]d\n") }},
+		{"weighted", func() []byte { return edgeText("source,target,weight\n", "%d,%d,%.4f\n") }},
+		{"headless", func() []byte { return edgeText("", "%d %d %.4f\n") }},
+		{"networkx", func() []byte { return edgeText("", "%d %d {'weight': %.4f}\n") }},
 		{"drawn", func() []byte {
 			text, _ := written(b, draw(b, "nodes=1000 snapshots=3"))
 			return []byte(text)

@@ -125,7 +125,7 @@ func ascending(names []string) bool {
 // role of the entries, and how many fields stand before them.
 func (m matrix) start(b *builder, t *table) (as role, skip int, err error) {
 	if m.n < 1 {
-		return "", 0, errors.New("--format matrix: this is no table of numbers")
+		return "", 0, errors.New("this is no table of numbers with rows and columns: an edge list needs --columns")
 	}
 	b.format = "matrix"
 	t.dropTitles(m.titles)

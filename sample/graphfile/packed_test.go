@@ -106,7 +106,7 @@ func workbooks(t testing.TB) []example {
 	list := [][]any{{"from", "to", "weight", "date"}, {"a", "b, c", 1.5, day}, {}, {"a", 7, 2, day.Add(36 * time.Hour)}}
 	matrix := [][]any{{nil, "a", "b"}, {"a", nil, 2.5}, {"b", 2.5}}
 	return []example{
-		{name: "a list", text: workbookOf(t, list), note: `from the sheet "Table1"`,
+		{name: "a list", text: workbookOf(t, list, [][]any{{"Notes"}}), note: `from the sheet "Table1"`,
 			want: "7 a b, c | 7-a=2@1 a-b, c=1.5@0 | 2024-03-01T00:00:00..2024-03-01T00:00:00 2024-03-02T12:00:00..2024-03-02T12:00:00"},
 		{name: "two sheets", text: workbookOf(t, list, matrix), want: "error: --sheet"},
 		{name: "a matrix", text: workbookOf(t, list, matrix), options: Options{Sheet: "table2"}, want: "a b | a-b=2.5"},

@@ -57,12 +57,12 @@ func (t *table) showsHashName(l line) bool {
 }
 
 func (t *table) skipComment(l line) {
-	const mostKept = 200
+	const mostKept, mostAhead = 200, 1 << 20
 	t.skipped.comments++
 	switch {
 	case !t.started && len(t.preamble) < mostKept:
 		t.preamble = append(t.preamble, l.text)
-	case t.started && t.fullWidth == 0 && t.ahead != nil:
+	case t.started && t.fullWidth == 0 && t.ahead != nil && len(t.comments) < mostAhead:
 		t.comments = append(t.comments, l)
 	}
 }

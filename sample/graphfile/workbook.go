@@ -112,7 +112,7 @@ func (w workbook) eachRow(sheet string, stored bool, visit func(cells []string) 
 	return w.ctx.Err()
 }
 
-// choose returns the sheet that is wanted, or the only one with anything in it.
+// choose returns the sheet that is wanted, or the only one with a table in it.
 func (w workbook) choose(wanted string) (string, error) {
 	sheets := w.GetSheetList()
 	if wanted != "" {
@@ -122,19 +122,26 @@ func (w workbook) choose(wanted string) (string, error) {
 		}
 		return sheets[at], nil
 	}
-	var filled []string
+	var filled, tables []string
 	for _, sheet := range sheets {
-		empty := true
+		widest, rows := 0, 0
 		err := w.eachRow(sheet, true, func(cells []string) bool {
-			empty = len(row{fields: cells}.filled()) == 0
-			return empty
+			widest = max(widest, len(slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })))
+			rows += min(1, widest)
+			return widest < 2 && rows <= mostTitles
 		})
 		if err != nil {
 			return "", err
 		}
-		if !empty {
+		if widest > 0 {
 			filled = append(filled, sheet)
 		}
+		if widest > 1 {
+			tables = append(tables, sheet)
+		}
+	}
+	if tables != nil { // the others are notes
+		filled = tables
 	}
 	switch len(filled) {
 	case 0:
