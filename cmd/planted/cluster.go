@@ -95,8 +95,10 @@ func addClusterFlags(cmd *cobra.Command) *clusterFlags {
 	f, flags := new(clusterFlags), cmd.Flags()
 	flags.SortFlags = false
 	flags.IntVarP(&f.fit.Clusters, "clusters", "r", 0, "the number of clusters (default: by description length)")
-	flags.Float64Var(&f.fit.Resolution, "resolution", 0, "the scale: a larger `NUMBER` gives smaller clusters (default: by description length)")
-	flags.StringVar(&f.fit.Method, "method", "", "the `NAME` of the method: "+strings.Join(fit.Methods(), ", ")+" (default: the first)")
+	flags.Float64Var(&f.fit.Resolution, "resolution", 0,
+		"the scale: a larger `NUMBER` gives smaller clusters (default: by description length)")
+	flags.StringVar(&f.fit.Method, "method", "",
+		"the `NAME` of the method: "+strings.Join(fit.Methods(), ", ")+" (default: the first)")
 	flags.StringVar((*string)(&f.fit.Kind), "fit", "", "the `NAME` of the fit: degree, union, independent, markov, labels, gaussian or weights (default: to suit the file)")
 	flags.StringVar((*string)(&f.fit.Unlisted), "unlisted", "", "what a pair that the file leaves out is, `absent|unobserved` (default: to suit the fit)")
 	flags.BoolVar(&f.fit.Distances, "distances", false, "read the values as distances: a large one means far apart")
@@ -105,7 +107,8 @@ func addClusterFlags(cmd *cobra.Command) *clusterFlags {
 	flags.IntVar(&f.fit.Train, "train", 0, "estimate the laws from `N` random pairs of the truth")
 	flags.IntVar(&f.fit.TrainNodes, "train-nodes", 0, "estimate them from the pairs of `N` random nodes, which are then left out")
 	flags.Uint64Var(&f.fit.Seed, "seed", 1, "which pairs or nodes those are")
-	flags.Float64Var(&f.fit.Tol, "tol", 0, "tighten the bound by a solve, to this relative gap (default: 0.001 up to 500 nodes, and past that no solve)")
+	flags.Float64Var(&f.fit.Tol, "tol", 0,
+		"tighten the bound by a solve, to this relative gap (default: 0.001 up to 500 nodes, and past that no solve)")
 	flags.Var(&f.limit, "time-limit", "stop after this `TIME`, such as 30s or 2m, with the best so far")
 	flags.StringVar(&f.out, "out", "", "write node,cluster as CSV to `FILE`, or with - in place of the report")
 	flags.StringVar(&f.details, "details", "", "write node,cluster,lead,rival in the same way, to `FILE`")
@@ -185,7 +188,8 @@ func (f *clusterFlags) print(cmd *cobra.Command, u userGraph) (err error) {
 			return err
 		}
 	}
-	if err := writeOutput(cmd, f.out, func(w io.Writer) error { return graphfile.WriteClusters(w, view.Names(), view.Clusters) }); err != nil {
+	clusters := func(w io.Writer) error { return graphfile.WriteClusters(w, view.Names(), view.Clusters) }
+	if err := writeOutput(cmd, f.out, clusters); err != nil {
 		return err
 	}
 	if err := writeOutput(cmd, f.details, view.WriteDetails); err != nil {

@@ -162,6 +162,18 @@ func TestPublicData(t *testing.T) {
 	if got := clusterJSON(t, "other/football.gml --truth-attr value -r 12").Score.ARI; got < 0.88 {
 		t.Errorf("football: ARI %.4f", got)
 	}
+	var told, notTold float64
+	for name, groups := range map[string]int{
+		"news-2-weighted": 2, "news-2": 2, "news-5": 5, "cora": 7, "cora-retrieval": 4,
+		"citeseer": 6, "email-eu-core": 42, "polblogs": 2, "dolphins": 2, "school-day-1": 11,
+	} {
+		line := fmt.Sprintf("groups/%s.csv.gz --truth groups/%s.truth", name, name)
+		notTold += clusterJSON(t, line).Score.ARI / 10
+		told += clusterJSON(t, fmt.Sprint(line, " -r ", groups)).Score.ARI / 10
+	}
+	if notTold < 0.48 || told < 0.62 {
+		t.Errorf("the mean ARI is %.3f, and %.3f when told the number of groups", notTold, told)
+	}
 	var trained []float64
 	for seed := range 10 {
 		trained = append(trained, clusterJSON(t, fmt.Sprint(school, " --fit independent --train 50 --seed ", seed+1)).Score.PairAccuracy)

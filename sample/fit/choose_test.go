@@ -146,6 +146,10 @@ func TestChance(t *testing.T) {
 	if share := warned(t, blockModel{[]int{30}, 5, 1, true}, 20); share < 0.85 {
 		t.Errorf("only %.0f%% of random graphs are called chance", 100*share)
 	}
+	noise, _ := blockModel{[]int{520}, 12, 1, false}.draw(1)
+	if r := cluster(t, noise, fit.Options{Lean: true}); !r.Chance.Likely || len(r.Sizes()) != 1 {
+		t.Errorf("a large random graph has sizes %v, %+v", r.Sizes(), r.Chance)
+	}
 	if share := warned(t, blockModel{[]int{15, 15}, 8, 0.15, false}, 8); share > 0 {
 		t.Errorf("%.0f%% of clear graphs are called chance", 100*share)
 	}

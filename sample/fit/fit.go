@@ -109,10 +109,14 @@ func Cluster(ctx context.Context, g *sample.Network, o Options) (*Result, error)
 	limited, cancel := f.limit(ctx)
 	defer cancel()
 	c, chosen := f.choose(limited)
-	c.chosen = chosen.resolution
 	if !f.Options.trains() {
 		f.Chance = c.testChance(chosen)
 	}
+	// A small graph keeps its doubtful clusters, since it may only lack the links to prove them.
+	if f.Chance.Likely && f.Options.Kind == Degree && f.told() == 0 && c.N > smallGraph {
+		chosen = c.rungs[0]
+	}
+	c.chosen = chosen.resolution
 	if o.Resolution != 0 {
 		chosen = c.at(o.Resolution)
 	}

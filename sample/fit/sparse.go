@@ -99,7 +99,10 @@ func powerOfTwo(size float64) float64 {
 	return math.Ldexp(1, exponent)
 }
 
-func (f *fitter) gather(unit float64, mass func(i int) float64, entry func(i, j int, links []sample.Link) (gain, cost float64)) *sparse {
+// pairEntry gives what a sparse holds of a listed pair.
+type pairEntry func(i, j int, links []sample.Link) (gain, cost float64)
+
+func (f *fitter) gather(unit float64, mass func(i int) float64, entry pairEntry) *sparse {
 	place := places(f.linked, f.graph.Nodes())
 	rows, _ := slices.BinarySearch(f.linked, f.graph.Rows)
 	s := newSparse(len(f.linked), rows, func(yield func(edge) bool) {
@@ -188,7 +191,10 @@ func (s *sparse) blocks(clusters []int32) []block {
 }
 
 func (b block) plus(o block) block {
-	return block{b.size + o.size, b.gain + o.gain, b.positive + o.positive, b.cost + o.cost, b.pairMass + o.pairMass, b.loopMass + o.loopMass}
+	return block{
+		b.size + o.size, b.gain + o.gain, b.positive + o.positive,
+		b.cost + o.cost, b.pairMass + o.pairMass, b.loopMass + o.loopMass,
+	}
 }
 
 func total(blocks []block) (sum block) {

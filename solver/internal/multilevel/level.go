@@ -131,11 +131,9 @@ func (f forest) root(i int32) int32 {
 	return i
 }
 
-// join reports whether i and j were apart.
-func (f forest) join(i, j int32) bool {
+func (f forest) join(i, j int32) {
 	i, j = f.root(i), f.root(j)
 	f[max(i, j)] = min(i, j)
-	return i != j
 }
 
 // clusters turns the forest into a clustering, and counts the clusters.

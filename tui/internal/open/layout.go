@@ -44,6 +44,14 @@ func (s *Screen) controlsPanel(noteRows int) panel {
 	return panel{title: "Fit", note: s.graph.Name, rows: s.controlsHeight() + noteRows, draw: s.drawControls}
 }
 
+// roomyControls adds the note on the chosen control, if a column of this height can spare its rows.
+func (s *Screen) roomyControls(height int) panel {
+	if height >= 26 {
+		return s.controlsPanel(4)
+	}
+	return s.controlsPanel(0)
+}
+
 // squareWidth is the width of a heatmap's panel that is as large as its height allows.
 func squareWidth(height int) int { return 2*(height-frame-3) + 2 + 2*frame }
 
@@ -54,9 +62,9 @@ func (s *Screen) drawWide(c draw.Canvas) {
 	left, rest := c.SplitX(sides / 2)
 	middle, right := rest.SplitX(-(sides - sides/2))
 	if s.focus == scaleRow {
-		stack(left, s.controlsPanel(4), s.scalesPanel(), s.clustersPanel())
+		stack(left, s.roomyControls(c.Height()), s.scalesPanel(), s.clustersPanel())
 	} else {
-		stack(left, s.controlsPanel(4), s.clustersPanel(), s.filePanel(c.Theme(), left.Width()))
+		stack(left, s.roomyControls(c.Height()), s.clustersPanel(), s.filePanel(c.Theme(), left.Width()))
 	}
 	stack(middle, s.heatmapPanel())
 	panels := []panel{s.estimatesPanel(c.Theme(), right.Width()), s.doubtsPanel()}
@@ -82,10 +90,7 @@ func (s *Screen) details(theme draw.Theme, width int) []panel {
 func (s *Screen) drawMedium(c draw.Canvas) {
 	left, right := c.SplitX(min(max(c.Width()-squareWidth(c.Height()), 34), 50))
 	stack(right, s.heatmapPanel())
-	controls := s.controlsPanel(0)
-	if c.Height() >= 26 {
-		controls = s.controlsPanel(4)
-	}
+	controls := s.roomyControls(c.Height())
 	top, bottom := left.SplitY(controls.rows + frame)
 	stack(top, controls)
 	s.drawPages(bottom, s.details(c.Theme(), left.Width()))
