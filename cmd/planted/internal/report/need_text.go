@@ -76,15 +76,18 @@ func (q Question) title() string {
 func (p *Page) Forecasts(q Question) {
 	p.Paragraph(draw.Bold.Text(q.title()))
 	p.Paragraph(draw.Muted.Text(q.words()))
-	note := "a heuristic, which trials now check"
-	if q.Score.OfNodes() {
+	note, exists := "", slices.ContainsFunc(q.Answers, func(a Answer) bool { return a.Need.HasForecast() })
+	switch {
+	case exists && q.Score.OfNodes():
 		note = "as n grows; trials now check it"
+	case exists:
+		note = "a heuristic, which trials now check"
 	}
 	p.Heading("Forecast", note)
 	switch a := q.Answers[0]; {
 	case q.Grid.Base().IsRectangle():
 		p.Indented(2, draw.Plain.Text("There is none for a rectangle."))
-	case !slices.ContainsFunc(q.Answers, func(a Answer) bool { return a.Need.HasForecast() }):
+	case !exists:
 		p.Indented(2, draw.Plain.Textf("There is none: only %s has a forecast of the %s.", q.Score.Forecasted(), q.Score))
 	case len(q.Grid.Axes()) > 0:
 		var rows []draw.Line
