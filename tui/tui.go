@@ -72,7 +72,7 @@ func run(ctx context.Context, options Options, build func(*widget.Env) ([]tab, i
 	if _, err := tea.NewProgram(s, program...).Run(); err != nil {
 		return s.command(), errors.Join(ctx.Err(), err)
 	}
-	if s.offered != "" { // the terminal is still raw
+	if s.offered != "" && !strings.HasPrefix(s.offered, widget.PictureAddress) { // the terminal is still raw
 		fmt.Fprint(device.Out, strings.ReplaceAll(s.offered, "\n", "\r\n"))
 	}
 	return s.command(), s.err

@@ -81,7 +81,9 @@ func tuneRuntime(limits budget.Limits) (undo func()) {
 	const spare = 4
 	cores := runtime.GOMAXPROCS(limits.Processors + spare)
 	memory := debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), limits.Memory*7/8))
+	growth := debug.SetGCPercent(300) // every frame is garbage, and the limit above bounds the heap
 	return func() {
+		debug.SetGCPercent(growth)
 		runtime.GOMAXPROCS(cores)
 		debug.SetMemoryLimit(memory)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
+	"image/png"
 	"io"
 	"net"
 	"os"
@@ -133,26 +134,35 @@ func TestEachSessionHasItsOwnColoursAndSizeAndCannotSuspend(t *testing.T) {
 func TestWhatWouldBeSavedIsCopiedAndPrinted(t *testing.T) {
 	t.Chdir(t.TempDir())
 	p := openSchool(t).sit("ada", "-n 12")
-	p.see("Explore")
-	waitFor(t, "the refusal of a picture", func() bool {
-		p.press("s")
-		time.Sleep(50 * time.Millisecond)
-		return strings.Contains(p.received(), "PNG")
-	})
+	p.see("sorted")
+	// copied presses s until the screen has something to offer that starts as it should.
+	copied := func(start string) (text string) {
+		patience := 100 * time.Millisecond
+		waitFor(t, "a copy of "+start, func() bool {
+			p.press("s")
+			patience *= 2
+			for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+				for _, match := range regexp.MustCompile("\x1b]52;c;([^\a]*)\a").FindAllStringSubmatch(p.received(), -1) {
+					decoded, _ := base64.StdEncoding.DecodeString(match[1])
+					text = string(decoded)
+					if strings.HasPrefix(text, start) {
+						return true
+					}
+				}
+			}
+			return false
+		})
+		return text
+	}
+	const address = "data:image/png;base64,"
+	_, err := png.DecodeConfig(base64.NewDecoder(base64.StdEncoding, strings.NewReader(copied(address)[len(address):])))
 	p.press("2")
-	copied := regexp.MustCompile("\x1b]52;c;([^\a]*)\a")
-	waitFor(t, "a copy", func() bool {
-		p.press("s")
-		time.Sleep(200 * time.Millisecond)
-		return copied.MatchString(p.received())
-	})
+	header, _, _ := strings.Cut(copied("mu,"), "\n")
 	p.press("q")
-	must(t, p.Wait())
-	table, err := base64.StdEncoding.DecodeString(copied.FindStringSubmatch(p.received())[1])
-	header, _, _ := strings.Cut(string(table), "\n")
+	must(t, err, p.Wait())
 	files, _ := os.ReadDir(".")
-	if err != nil || !strings.Contains(header, ",") || !strings.Contains(p.received(), header+"\r\n") || len(files) > 0 {
-		t.Errorf("%v; the copy starts %q, and the folder holds %v", err, header, files)
+	if !strings.Contains(p.received(), header+"\r\n") || len(files) > 0 {
+		t.Errorf("the copy starts %q, and the folder holds %v", header, files)
 	}
 }
 

@@ -74,7 +74,7 @@ class Student:
             for token in TOKEN.findall(COLOUR.sub("", frame)):
                 self.obey(*token)
             screen = self.screen()
-            if re.search(rf"▸μ \S+ +{self.mu / 100:.2f} ", screen):
+            if re.search(rf"▸μ [^│]* {self.mu / 100:.2f} │", screen):
                 self.frames[-1] = min(self.frames[-1], waited)
                 if "Solving" not in screen and "Not solved" not in screen:
                     self.verdicts[-1] = min(self.verdicts[-1], waited)

@@ -33,6 +33,12 @@ func TestAKeysSolveGoesBeforeEveryTally(t *testing.T) {
 		for range 10 {
 			tallies.Go(func() { _, _ = toil(Background(b.Join(ctx)), Need{}, time.Hour) })
 		}
+		tallies.Go(func() {
+			_, _ = Run(b.Join(ctx), Need{}, func(ctx context.Context) (time.Duration, error) {
+				GiveWay(ctx)
+				return toil(ctx, Need{}, time.Hour)
+			})
+		})
 		time.Sleep(time.Second)
 		began := time.Now()
 		if _, err := toil(b.Join(ctx), Need{}, 100*time.Millisecond); err != nil || time.Since(began) > 103*time.Millisecond {

@@ -35,7 +35,7 @@ func Run[T any](ctx context.Context, need Need, work func(context.Context) (T, e
 		return result, err
 	}
 	defer release()
-	ctx, stop := context.WithCancelCause(context.WithValue(ctx, turnKey{}, true))
+	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	t := &turn{Context: ctx, stop: stop, share: s, class: classOf(ctx), granted: make(chan struct{}, 1)}
 	defer t.end()
@@ -66,6 +66,26 @@ type turn struct {
 	began, charged time.Time // when it last got a processor, and up to when it has paid (zero while it waits)
 	spent          time.Duration
 	watchdog       *time.Timer
+}
+
+// Value lets work find its own turn.
+func (t *turn) Value(key any) any {
+	if key == (turnKey{}) {
+		return t
+	}
+	return t.Context.Value(key)
+}
+
+// GiveWay makes the rest of the work that Run has given ctx to count as Background.
+func GiveWay(ctx context.Context) {
+	t, found := ctx.Value(turnKey{}).(*turn)
+	if !found {
+		return
+	}
+	t.share.mu.Lock()
+	defer t.share.mu.Unlock()
+	t.charge()
+	t.class = background
 }
 
 // Err waits until the work may go on.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
+	"github.com/planted-explorer/planted/sample/budget"
 	"github.com/planted-explorer/planted/tui/internal/controls"
 	"github.com/planted-explorer/planted/tui/trialview"
 )
@@ -24,6 +25,7 @@ func scanKey(c controls.Control, base model.Setting) string {
 
 // scanOf finds the regime at every eighth stop, and bisects wherever neighbours differ.
 func scanOf(ctx context.Context, c controls.Control, base model.Setting) scan {
+	budget.GiveWay(ctx) // a key's scans cost more than its solve
 	stops := c.Param.Stops(base)
 	regimes := make([]theory.Regime, len(stops))
 	probe := func(i int) {

@@ -201,7 +201,13 @@ func (s *Screen) save() {
 	saved, chart := s.sweep, s.chart
 	s.saver.Start(func(context.Context, widget.Post) error {
 		var table, picture bytes.Buffer
-		if err := errors.Join(csv.NewWriter(&table).WriteAll(saved.Table()), chart.WriteImage(&picture, "png")); err != nil {
+		if err := csv.NewWriter(&table).WriteAll(saved.Table()); err != nil {
+			return err
+		}
+		if s.env.Visitor { // a clipboard holds one thing
+			return s.env.Save("planted-sweep", "csv", table.Bytes())
+		}
+		if err := chart.WriteImage(&picture, "png"); err != nil {
 			return err
 		}
 		return errors.Join(s.env.Save("planted-sweep", "csv", table.Bytes()), s.env.Save("planted-sweep", "png", picture.Bytes()))

@@ -85,7 +85,7 @@ func drawBars(c draw.Canvas, bars []bar, revealed bool) {
 		total += b.Count
 		longest = max(longest, b.Count)
 	}
-	pitch := min(max(c.Height()/len(bars), 1), 6)
+	pitch := min(max(c.Height()/len(bars), 1), 9)
 	for i, b := range bars {
 		row := c.Sub(0, i*pitch, c.Width(), pitch)
 		label, area := row.SplitY(1)
@@ -93,7 +93,7 @@ func drawBars(c draw.Canvas, bars []bar, revealed bool) {
 		case pitch == 1:
 			label, area = row.SplitX(row.Width() / 2)
 		case pitch > 2:
-			area, _ = area.SplitY(min(pitch-2, 3))
+			area, _ = area.SplitY(min(pitch-2, pitch*2/3))
 		}
 		style, text := draw.Accent, draw.Plain.Text(b.Answer)
 		switch {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -19,11 +20,12 @@ type Env struct {
 	StateDir string               // where progress is kept; if empty, it lasts as long as the session
 	Lessons  []*lessonfile.Lesson // those to offer, in order
 
-	ctx     context.Context
-	running atomic.Int64
-	arrived chan struct{}
-	mu      sync.Mutex
-	mail    []tea.Msg
+	ctx       context.Context
+	running   atomic.Int64
+	arrived   chan struct{}
+	mu        sync.Mutex
+	mail      []tea.Msg
+	delivered time.Time
 }
 
 // NewEnv returns an Env whose jobs end with ctx.
@@ -39,6 +41,19 @@ func (e *Env) Send(msg tea.Msg) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.mail = append(e.mail, msg)
+	wait := mailGap - time.Since(e.delivered)
+	switch {
+	case !e.Visitor || wait <= 0:
+		e.ring()
+	case len(e.mail) == 1:
+		time.AfterFunc(wait, e.ring)
+	}
+}
+
+// mailGap lets a visitor's results gather, so that one frame shows several. A key's frame never waits for it.
+const mailGap = 50 * time.Millisecond
+
+func (e *Env) ring() {
 	select {
 	case e.arrived <- struct{}{}:
 	default:
@@ -52,7 +67,7 @@ func (e *Env) Arrived() <-chan struct{} { return e.arrived }
 func (e *Env) Deliver(handle func(tea.Msg)) {
 	e.mu.Lock()
 	mail := e.mail
-	e.mail = nil
+	e.mail, e.delivered = nil, time.Now()
 	e.mu.Unlock()
 	for _, msg := range mail {
 		if apply, posted := msg.(func()); posted {

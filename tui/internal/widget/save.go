@@ -3,14 +3,15 @@ package widget
 import (
 	"bytes"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"image/png"
 	"io"
 	"os"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/savefile"
 )
@@ -21,7 +22,7 @@ func (v *Viewer) save() {
 		return
 	}
 	h, theme := v.windowed(), v.area.Theme()
-	v.saver.Start(func(ctx context.Context, _ Post) error {
+	v.saver.Compute(func(ctx context.Context, _ Post) error {
 		picture, err := h.Image(ctx, theme)
 		if err != nil {
 			return err
@@ -36,7 +37,7 @@ func (v *Viewer) save() {
 
 // Save writes data to the first of stem-1.extension, stem-2.extension, … that
 // does not exist in the working directory, and says so in a Notice.
-// A visitor is offered text by the clipboard instead, and is refused a picture.
+// A visitor gets an Offer instead.
 func (e *Env) Save(stem, extension string, data []byte) error {
 	if e.Visitor {
 		return e.offer(extension, data)
@@ -49,14 +50,21 @@ func (e *Env) Save(stem, extension string, data []byte) error {
 	return nil
 }
 
+// PictureAddress starts an Offer that is a picture, which is not worth printing.
+const PictureAddress = "data:image/png;base64,"
+
 func (e *Env) offer(extension string, data []byte) error {
-	kind := strings.ToUpper(extension)
-	if !utf8.Valid(data) {
-		e.Send(Notice(draw.Warn.Text("This server saves no " + kind + ": y copies the command that draws it")))
-		return nil
+	const largest = 1 << 20
+	offer, use := Offer(data), "and printed when you quit"
+	switch {
+	case len(data) > largest:
+		return fmt.Errorf("not copied: it takes %s, and y copies the command that makes it", words.Memory(int64(len(data))))
+	case extension == "png":
+		offer = Offer(PictureAddress + base64.StdEncoding.EncodeToString(data))
+		use = "to paste as a browser's address"
 	}
-	e.Send(Offer(data))
-	e.Send(Notice(draw.Good.Text("✓ " + kind + " copied, if your terminal allows it, and printed when you quit.")))
+	e.Send(offer)
+	e.Send(Notice(draw.Good.Textf("✓ %s copied, if your terminal allows it, %s", strings.ToUpper(extension), use)))
 	return nil
 }
 

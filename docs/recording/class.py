@@ -1,0 +1,54 @@
+#!/usr/bin/env python3
+"""Has scripted students answer a lesson's first question, and writes the teacher's view to class.png beside this script.
+
+Usage: class.py PROGRAM [LESSON]. Needs ssh, tmux, Pillow and DejaVu Sans Mono.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+from render import render  # noqa: E402
+
+COLUMNS, ROWS = 80, 24
+ANSWERS = "aaabbcccccc"
+
+
+def main(program, lesson="1"):
+    with tempfile.TemporaryDirectory() as folder:
+
+        def tmux(*arguments):
+            return subprocess.check_output(["tmux", "-u", "-f", os.devnull, "-S", folder + "/socket", *arguments], text=True)
+
+        def until(pattern):
+            for _ in range(300):
+                if match := re.search(pattern, tmux("capture-pane", "-p")):
+                    return match
+                time.sleep(0.1)
+            sys.exit(f"no {pattern} in\n{tmux('capture-pane', '-p')}")
+
+        serve = [os.path.abspath(program), "serve", "--listen", "127.0.0.1:0", "--host-key", folder + "/key"]
+        tmux("new-session", "-d", "-x", str(COLUMNS), "-y", str(ROWS), *serve, "--color", "truecolor", "--theme", "dark", "--ascii=false")
+        try:
+            ssh = ["ssh", "-tt", "-F", "none", "-p", until(r"-p (\d+)")[1], f"-oUserKnownHostsFile={folder}/hosts"]
+            ssh += ["-oStrictHostKeyChecking=accept-new", "-oLogLevel=QUIET", "student@127.0.0.1", "lesson", lesson]
+            environment = {**os.environ, "TERM": "xterm"}
+            students = [subprocess.Popen(ssh, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, env=environment) for _ in ANSWERS]
+            until(f"{len(ANSWERS)} students")
+            for student, answer in zip(students, ANSWERS):
+                os.write(student.stdin.fileno(), answer.encode())
+            tmux("send-keys", "2", "Space")
+            until(f"of {len(ANSWERS)} right")
+            render(tmux("capture-pane", "-e", "-N", "-p"), COLUMNS, ROWS).save(Path(__file__).with_name("class.png"), optimize=True)
+        finally:
+            tmux("kill-session")
+
+
+if len(sys.argv) not in (2, 3):
+    sys.exit(__doc__)
+main(*sys.argv[1:])
