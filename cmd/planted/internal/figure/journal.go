@@ -96,7 +96,7 @@ func certaintyCurves(full bool) []curve {
 	for i, s := range []float64{0.585, 0.65, 0.70, 0.755} {
 		if full || i < 2 {
 			add("--mu 0.7 --nu 0.3", "μ = 0.7, ν = 0.3", s, 600*(i+1), 0.92*s, s, 1.08*s)
-			add("--mu 0.7 --nu 0.3 --method bp", "μ = 0.7, ν = 0.3, by bp", math.NaN(), 600*(i+1), 0.28, 0.34, 0.4, 0.46)
+			add("--mu 0.7 --nu 0.3 --method bp", "μ = 0.7, ν = 0.3, by bp", math.NaN(), 600*(i+1), 0.22, 0.28, 0.34, 0.4)
 		}
 	}
 	return curves
