@@ -9,10 +9,22 @@ import (
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
 
-// help lists the keys of the screen in front, and those that work everywhere.
+const keysTitle = "Keys"
+
+// help is a page over the screen: its keys, its terms, or the program.
 type help struct {
 	open  bool
-	first int // the first row in sight
+	title string
+	text  []draw.Line // paragraphs; nil for the keys
+	first int         // the first row in sight
+}
+
+// turnHelp opens a page, or closes it if it is open.
+func (s *shell) turnHelp(title string, text []draw.Line) {
+	s.help = help{open: s.help.title != title, text: text}
+	if s.help.open {
+		s.help.title = title
+	}
 }
 
 func (h *help) keys() widget.Keys {
@@ -29,7 +41,17 @@ func (h *help) keys() widget.Keys {
 func (h *help) draw(c draw.Canvas, name string, own, shared widget.Keys) {
 	width := min(64, c.Width()-4)
 	lines := slices.Concat(helpLines(c.Theme(), width-1, name, own), []draw.Line{nil}, helpLines(c.Theme(), width-1, "Everywhere", shared))
-	inside := widget.Dialog(c, width, len(lines), "Keys")
+	if h.text != nil {
+		width, lines = min(96, c.Width()-4), nil
+		for _, paragraph := range h.text {
+			wrapped := c.Theme().Wrap(width-2, paragraph...)
+			if len(wrapped) == 0 {
+				wrapped = []draw.Line{nil}
+			}
+			lines = append(lines, wrapped...)
+		}
+	}
+	inside := widget.Dialog(c, width, len(lines), h.title)
 	h.first = max(0, min(h.first, len(lines)-inside.Height()))
 	for y, line := range lines {
 		inside.Print(0, y-h.first, line...)

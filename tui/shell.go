@@ -4,9 +4,11 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/tui/classroom"
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/explore"
@@ -39,6 +41,7 @@ type shell struct {
 	size    tea.WindowSizeMsg
 	notices draw.Line
 	help    help
+	welcome bool // no key has been pressed yet, and the explorer is in front
 	zones   widget.Zones
 
 	seat    *classroom.Seat // a visitor's, or nil
@@ -58,6 +61,7 @@ func newShell(ctx context.Context, env *widget.Env, d display, tabs []tab, front
 	if s.home >= 0 {
 		s.explorer = tabs[s.home].screen.(*explore.Screen)
 	}
+	s.welcome = front == s.home
 	s.announce()
 	s.screen().Update(widget.Shown{})
 	return s
@@ -170,12 +174,14 @@ func (s *shell) suspend(why terminal.Pause) {
 
 func (s *shell) press(key tea.KeyMsg) {
 	s.notices, s.warned = nil, s.warned && key.String() == "q"
+	s.welcome = false
 	s.touch()
 	defer s.report() // the next key may leave the question before there is a frame
 	switch {
 	case s.ended, s.controlKeys().Handle(key):
 	case s.help.open:
 		_ = s.help.keys().Handle(key) || s.keys().Handle(key)
+	case strings.Contains("123456789", key.String()) && s.screen().Keys().Handle(key): // it is part of an answer
 	case s.screen().Typing() || !s.keys().Handle(key):
 		s.screen().Update(key)
 	}
@@ -206,9 +212,20 @@ func (s *shell) announce() {
 	}
 }
 
+// scene returns the setting of the screen in front, if it has one of its own.
+func (s *shell) scene() (model.Setting, bool) {
+	if stager, ok := s.screen().(widget.Stager); ok {
+		return stager.Scene()
+	}
+	return model.Setting{}, false
+}
+
 func (s *shell) show(index int) {
-	s.help = help{}
+	s.help, s.welcome = help{}, false
 	if index != s.front {
+		if setting, staged := s.scene(); staged {
+			s.explorer.Load(setting)
+		}
 		s.screen().Update(widget.Hidden{})
 		s.front = index
 		s.announce()
@@ -235,10 +252,11 @@ func (s *shell) quit() {
 
 func (s *shell) keys() widget.Keys {
 	keys := widget.Keys{
-		{On: "? f1", Label: "?", Brief: "help", Help: "show these keys", Do: func() { s.help = help{open: !s.help.open} }},
+		{On: "? f1", Label: "?", Brief: "help", Help: "show these keys", Do: func() { s.turnHelp(keysTitle, nil) }},
 		{On: "q", Label: "q", Brief: "quit", Do: s.quit},
 		{On: "y", Label: "y", Help: "copy the command that recreates this screen", Do: s.copyCommand},
 	}
+	keys = append(s.explainingKeys(), keys...)
 	for i := range s.tabs {
 		key := widget.Key{On: strconv.Itoa(i + 1), Do: func() { s.show(i) }}
 		if i == 1 {

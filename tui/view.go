@@ -32,6 +32,9 @@ func (s *shell) draw(c draw.Canvas) {
 		s.screen().Draw(c)
 	} else {
 		s.drawHeader(header)
+		if s.welcome {
+			body = drawWelcome(body)
+		}
 		s.screen().Draw(body)
 		s.drawFooter(footer)
 	}
@@ -44,6 +47,19 @@ func (s *shell) draw(c draw.Canvas) {
 		notice.Fill(draw.Plain.Text(" "))
 		widget.Pad(notice).Paragraph(0, s.notices...)
 	}
+}
+
+// drawWelcome says what this is and where to start, and returns the rest of c.
+func drawWelcome(c draw.Canvas) draw.Canvas {
+	if c.Height() <= minHeight {
+		return c
+	}
+	line := draw.Line{
+		draw.Bold.Text("Can the clusters hidden in a noisy graph be found? "),
+		draw.Plain.Text("New? Press "), (draw.Accent | draw.Bold).Text("4"), draw.Plain.Text(" for lessons."),
+	}
+	_, rest := c.SplitY(widget.Pad(c).Paragraph(0, line...))
+	return rest
 }
 
 func (s *shell) drawHeader(c draw.Canvas) {

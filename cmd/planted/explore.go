@@ -54,5 +54,6 @@ func runScreen(cmd *cobra.Command, run func(context.Context, tui.Options) (strin
 func screenOptions(cmd *cobra.Command) tui.Options {
 	return tui.Options{
 		Theme: stdoutTheme(cmd), AskBackground: flagValue(cmd, "theme") == auto, NoMouse: flagValue(cmd, "no-mouse") == "true",
+		StateDir: stateDir(),
 	}
 }

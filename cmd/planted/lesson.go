@@ -27,13 +27,17 @@ prints that text, which is the place to start one of your own.`,
 		Example: `  planted lesson
   planted lesson blocks
   planted lesson blocks > mine.txt
-  planted lesson mine.txt --check`,
+  planted lesson mine.txt --check
+  planted lesson blocks --sheet blocks.html
+  planted lesson blocks --transcript answers.txt`,
 		Args: cobra.MaximumNArgs(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return lessonNames(lessonfile.Builtin()), cobra.ShellCompDirectiveDefault
 		},
 	}
 	check := cmd.Flags().Bool("check", false, "test the lesson's claims against the solver, and exit 1 if one is false")
+	sheet := cmd.Flags().String("sheet", "", "write a printable sheet to this `file` (.html, .md or .txt), and its answer key beside it")
+	transcript := cmd.Flags().String("transcript", "", "save your answers to this `file`, to hand in")
 	threads, asJSON := addThreadsFlag(cmd), addJSONFlag(cmd)
 	addTerminalFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -45,7 +49,14 @@ prints that text, which is the place to start one of your own.`,
 			}
 			lessons = []*lessonfile.Lesson{l}
 		}
+		if err := checkHomeworkFlags(cmd, args); err != nil {
+			return badInput(err)
+		}
 		switch {
+		case *sheet != "":
+			return writeSheets(cmd, lessons[0], *sheet, *threads)
+		case *transcript != "":
+			return writeTranscript(cmd, lessons, args, *transcript)
 		case *check:
 			return checkLessons(cmd, lessons, *threads, *asJSON)
 		case *asJSON:
@@ -58,9 +69,13 @@ prints that text, which is the place to start one of your own.`,
 			_, err := io.WriteString(cmd.OutOrStdout(), lessons[0].Source)
 			return err
 		}
-		return runScreen(cmd, func(ctx context.Context, o tui.Options) (string, error) { return tui.RunLesson(ctx, lessons[0], o) })
+		return takeLesson(cmd, lessons[0])
 	}
 	return cmd
+}
+
+func takeLesson(cmd *cobra.Command, l *lessonfile.Lesson) error {
+	return runScreen(cmd, func(ctx context.Context, o tui.Options) (string, error) { return tui.RunLesson(ctx, l, o) })
 }
 
 func lessonNames(lessons []*lessonfile.Lesson) []string {

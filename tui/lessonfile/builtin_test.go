@@ -44,8 +44,9 @@ func TestBuiltinLessonsEachAskAndLetTheLearnerMove(t *testing.T) {
 			t.Errorf("%s has %d questions and %d goals", lesson.Name, asks, goals)
 		}
 	}
-	// Stored command lines use these names.
-	if got, want := strings.Join(names, " "), "blocks divergence size unobserved limits weights snapshots certainty"; got != want {
+	// Stored command lines use these names and their numbers, so a new lesson goes last.
+	const want = "blocks divergence size unobserved limits weights snapshots certainty experts known-r detection beliefs walls hard"
+	if got := strings.Join(names, " "); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample/trial"
+	"github.com/planted-explorer/planted/solver"
 )
 
 // claim is a test that the lesson expects to come out one way at one setting.
@@ -33,20 +34,42 @@ func (l *Lesson) Check(ctx context.Context, threads int, progress func(done, tot
 		claims = append(claims, step.claims...)
 	}
 	findings := make([]Finding, len(claims))
+	graphs := remembering{ctx: ctx, threads: threads, results: map[string]*trial.Result{}}
 	for i, c := range claims {
-		var err error
-		results := map[uint64]*trial.Result{} // by seed, for the clauses of one claim to share
-		met, found := c.test.evaluate(evidence{c.setting, func(s model.Setting) *trial.Result {
-			if results[s.Seed] == nil && err == nil {
-				results[s.Seed], err = trial.Run(ctx, s, trial.Options{Threads: threads})
-			}
-			return results[s.Seed]
-		}})
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", c.line, err)
+		met, found := c.test.evaluate(evidence{c.setting, graphs.solve})
+		if graphs.err != nil {
+			return nil, fmt.Errorf("line %d: %w", c.line, graphs.err)
 		}
 		findings[i] = Finding{c.line, c.text, met == c.want, found}
 		progress(i+1, len(claims))
 	}
 	return findings, nil
+}
+
+// remembering solves each graph once, however many claims speak of it.
+type remembering struct {
+	ctx     context.Context
+	threads int
+	results map[string]*trial.Result
+	err     error
+}
+
+func (r *remembering) solve(s model.Setting) *trial.Result {
+	s.C = 1 // it changes no verdict
+	key := s.String()
+	if r.results[key] != nil || r.err != nil {
+		return r.results[key]
+	}
+	result, err := trial.Run(r.ctx, s, trial.Options{Threads: r.threads})
+	if r.err = err; err != nil {
+		return nil
+	}
+	// Only the measures are kept, since weights and solutions take n² numbers each.
+	kept := &trial.Result{}
+	kept.Recovered, kept.RefinedRecovered, kept.Tight = result.Recovered, result.RefinedRecovered, result.Tight
+	kept.Accuracy, kept.Overlap, kept.PairError, kept.ARI = result.Accuracy, result.Overlap, result.PairError, result.ARI
+	kept.Misplaced, kept.Undecided = result.Misplaced, result.Undecided
+	kept.Solution = &solver.Result{Certified: result.Solution != nil && result.Solution.Certified}
+	r.results[key] = kept
+	return kept
 }

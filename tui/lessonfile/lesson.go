@@ -20,7 +20,9 @@ type Lesson struct {
 // Step sets a scene, then asks for a prediction, sets a goal, or only speaks.
 type Step struct {
 	Title, Say, Explain string
+	Formula, Hint       string
 
+	Display
 	Setting     model.Setting
 	View, Order string   // as in "weights" and "truth"
 	Snapshot    int      // the one to show, from 1, or 0 for all together
@@ -28,7 +30,8 @@ type Step struct {
 
 	Ask     string // empty unless the step asks for a prediction
 	Choices []string
-	Answer  int // an index into Choices
+	Answer  int     // an index into Choices
+	Number  *Number // nil unless the learner types a number. Choices then holds the right one alone
 
 	Goal     *Predicate    // nil unless the step sets a goal
 	Solution model.Setting // one setting that reaches it
@@ -36,17 +39,11 @@ type Step struct {
 	claims []claim
 }
 
-// What a step may show. The first of each is the default.
-var (
-	views  = []string{"labels", "weights", "solution", "errors", "spectrum", "embedding", "beliefs", "graph"}
-	orders = []string{"found", "observed", "truth"}
-)
-
 //go:embed lessons/*.txt
 var files embed.FS
 
 // Builtin returns the lessons that come with the program, in teaching order.
-// A file called 3-size.txt is the lesson called size.
+// A file called 03-size.txt is the lesson called size.
 func Builtin() []*Lesson {
 	entries, _ := fs.ReadDir(files, "lessons") // embedded, so it cannot fail
 	lessons := make([]*Lesson, len(entries))

@@ -28,11 +28,12 @@ func parse(text string) (*Lesson, error) {
 		sections[len(sections)-1] = append(sections[len(sections)-1], f)
 	}
 	head := sections[0]
-	switch format := head.get("format"); {
+	format := head.get("format")
+	switch {
 	case format.line == 0:
-		return nil, fields[0].errorf("a lesson starts with %q", "format: "+formatVersion)
-	case format.value != formatVersion:
-		return nil, format.errorf("this release reads format %s, not %.40q", formatVersion, format.value)
+		return nil, fields[0].errorf(startsWithFormat)
+	case format.value != "1" && format.value != "2":
+		return nil, format.errorf("this release reads formats 1 and 2, not %.40q", format.value)
 	}
 	if err := head.validate(lessonKeys, "after"); err != nil {
 		return nil, err
@@ -48,6 +49,9 @@ func parse(text string) (*Lesson, error) {
 		if err != nil {
 			return nil, err
 		}
+		if format.value == "1" { // its words may speak of any panel
+			step.Panels = []string{"all"}
+		}
 		lesson.Steps, scene = append(lesson.Steps, step), step.Setting
 	}
 	return lesson, nil
@@ -55,7 +59,7 @@ func parse(text string) (*Lesson, error) {
 
 // companions lists the keys that mean nothing without another.
 var companions = [][2]string{
-	{"ask", "answer"}, {"ask", "choice"}, {"choice", "ask"}, {"answer", "ask"}, {"ask", "explain"},
+	{"ask", "answer"}, {"choice", "ask"}, {"answer", "ask"}, {"ask", "explain"}, {"tolerance", "ask"},
 	{"goal", "move"}, {"goal", "solution"}, {"solution", "goal"}, {"goal", "say"}, {"goal", "explain"},
 }
 
@@ -71,22 +75,33 @@ func parseStep(s section, scene model.Setting) (Step, error) {
 	switch {
 	case s.has("ask") && s.has("goal"):
 		return Step{}, s.get("goal").errorf("a step asks a question or sets a goal, not both: start another step")
+	case s.has("ask") && s.has("choice") == s.has("tolerance"):
+		return Step{}, s.get("ask").errorf(`a question needs "choice:", or else "tolerance:" if its answer is a number`)
+	case s.has("hint") && !s.has("ask") && !s.has("goal"):
+		return Step{}, s.get("hint").errorf("a hint needs a question or a goal")
 	case !s.has("ask") && !s.has("say"):
 		return Step{}, s[0].errorf(`the step needs "say:" or "ask:"`)
 	}
 
-	step := Step{Setting: scene, View: views[0], Order: orders[0]}
-	// In the order of stepKeys, each key can rely on those before it.
+	step := Step{Setting: scene, View: views[0], Order: orders[0], Display: Display{Screen: screens[0]}}
 	rank := func(f field) int { return slices.Index(stepKeys, strings.Replace(f.key, "answer", "choice", 1)) }
 	for _, f := range slices.SortedStableFunc(slices.Values(s), func(a, b field) int { return rank(a) - rank(b) }) {
 		if err := step.take(f); err != nil {
 			return Step{}, f.errorf("%w", err)
 		}
 	}
+	if step.Screen == "sweep" {
+		if err := step.checkSweep(); err != nil {
+			return Step{}, s.get("screen").errorf("%w", err)
+		}
+	}
 	return step, nil
 }
 
 func (step *Step) take(f field) (err error) {
+	if allowed, limited := keyScreens[f.key]; limited && !slices.Contains(allowed, step.Screen) {
+		return fmt.Errorf("%q has no meaning on the %s screen", f.key+":", step.Screen)
+	}
 	switch f.key {
 	case "step":
 		step.Title = f.value
@@ -98,8 +113,14 @@ func (step *Step) take(f field) (err error) {
 		step.Explain = f.value
 	case "set":
 		step.Setting, err = parseSetting(f.value)
+	case "formula":
+		step.Formula = f.value
+	case "hint":
+		step.Hint = f.value
+	case "tolerance":
+		step.Number, err = parseNumber(step.Choices[0], f.value)
 	case "view":
-		step.View, err = oneOf(f, views)
+		step.View, err = oneOf(f, step.views())
 	case "order":
 		step.Order, err = oneOf(f, orders)
 	case "snapshot":
@@ -121,6 +142,8 @@ func (step *Step) take(f field) (err error) {
 		err = step.takeSolution(f)
 	case "check":
 		err = step.takeCheck(f)
+	default:
+		err = step.takeDisplay(f)
 	}
 	return err
 }

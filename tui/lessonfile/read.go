@@ -3,6 +3,7 @@ package lessonfile
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,10 +13,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const (
-	formatVersion = "1"
-	maxBytes      = 1 << 20
-)
+const maxBytes = 1 << 20
 
 // Read reads a lesson. An error in its text names the line.
 func Read(name string, r io.Reader) (*Lesson, error) {
@@ -47,11 +45,25 @@ func (f field) errorf(format string, values ...any) error {
 
 var (
 	lessonKeys = []string{"format", "title", "about"}
-	stepKeys   = []string{"set", "view", "order", "snapshot", "move", "say", "ask", "choice", "answer", "goal", "solution", "explain", "check"}
-	allKeys    = slices.Concat(lessonKeys, []string{"step"}, stepKeys)
+	// In this order, each key can rely on those before it.
+	stepKeys = []string{
+		"set", "screen", "view", "order", "snapshot", "panels", "reveal", "against", "vary", "measure", "axis", "graphs",
+		"move", "say", "formula", "hint", "ask", "choice", "answer", "tolerance", "goal", "solution", "explain", "check",
+	}
+	// Format 1 lacks these, so there an indented line may start with one and be text.
+	newKeys = []string{
+		"screen", "panels", "reveal", "against", "vary", "measure", "axis", "graphs", "formula", "hint", "tolerance",
+	}
+	statesFormat1 = regexp.MustCompile(`(?im)^\s*format\s*:\s*1\s*$`)
 )
 
+const startsWithFormat = `a lesson starts with "format: 2"`
+
 func fieldsOf(text string) ([]field, error) {
+	allKeys := slices.Concat(lessonKeys, []string{"step"}, stepKeys)
+	if statesFormat1.MatchString(text) {
+		allKeys = slices.DeleteFunc(allKeys, func(key string) bool { return slices.Contains(newKeys, key) })
+	}
 	var fields []field
 	for i, line := range strings.Split(text, "\n") {
 		words := strings.Join(strings.Fields(line), " ")
@@ -67,9 +79,11 @@ func fieldsOf(text string) ([]field, error) {
 		case hasColon && slices.Contains(allKeys, f.key):
 			fields = append(fields, f)
 		case last < 0:
-			return nil, f.errorf("a lesson starts with %q", "format: "+formatVersion)
+			return nil, f.errorf(startsWithFormat)
 		case f.indent > fields[last].indent && fields[last].key != "step":
 			fields[last].value = strings.TrimSpace(fields[last].value + " " + words)
+		case hasColon && slices.Contains(newKeys, f.key):
+			return nil, f.errorf(`%q needs "format: 2"`, f.key+":")
 		case hasColon && !strings.Contains(f.key, " "):
 			return nil, f.errorf("unknown key %.40q: choose from %s", key, strings.Join(allKeys, ", "))
 		default:

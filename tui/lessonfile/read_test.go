@@ -48,8 +48,8 @@ Close the gap|--mu 0.98 --nu 0.4 --nodes 60 --clusters 2 --obs 1 --snapshots 2|l
 func TestErrorsNameTheLine(t *testing.T) {
 	text := sampleText(t)
 	for _, c := range []struct{ old, new, want string }{
-		{"format: 1", "format: 2", "line 2: this release reads format 1"},
-		{"format: 1", "", `line 3: a lesson starts with "format: 1"`},
+		{"format: 1", "format: 3", "line 2: this release reads formats 1 and 2"},
+		{"format: 1", "", `line 3: a lesson starts with "format: 2"`},
 		{"title: Dense graphs", "", `line 4: a lesson needs a "title:"`},
 		{"title: Dense graphs", "say: hello", `line 3: "say:" belongs after`},
 		{"  the evidence", "the evidence", "line 5: expected"},
@@ -58,6 +58,7 @@ func TestErrorsNameTheLine(t *testing.T) {
 		{"--p 0.98", "–p 0.98", "line 8: at \"–p\""},
 		{"-T 2", "-T", "line 8: at \"-T\""},
 		{"view: weights", "veiw: weights", `line 9: unknown key "veiw"`},
+		{"view: weights", "hint: look", `line 9: "hint:" needs "format: 2"`},
 		{"view: weights", "view: colours", "line 9: view \"colours\": choose from"},
 		{"order: truth", "view: labels", "line 10: \"view:\" is given already, on line 9"},
 		{"snapshot: 2", "snapshot: 3", "line 11: snapshot"},

@@ -2,6 +2,7 @@ package trialview
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/sample"
@@ -82,6 +83,7 @@ func (m Matrix) Heatmap(ctx context.Context) (draw.Heatmap, error) {
 	h, truth := m.values(), m.Graph.Truth()
 	h.Title, h.Nodes, h.Marks = m.Title()+": "+m.Graph.Setting().String(), len(truth), m.marks()
 	h.Rows = m.Graph.Rows()
+	h.Names = NodeNames(len(truth))
 	if !m.HideTruth {
 		h.Top = draw.Band{Name: "true", Clusters: truth}
 	}
@@ -99,6 +101,19 @@ func (m Matrix) Heatmap(ctx context.Context) (draw.Heatmap, error) {
 		h.Listed, err = m.listed(ctx)
 	}
 	return h, err
+}
+
+// NodeNames numbers the nodes of a graph so small that one can follow each from its edges to its row. Otherwise it is nil.
+func NodeNames(nodes int) []string {
+	const most = 16
+	if nodes > most {
+		return nil
+	}
+	names := make([]string, nodes)
+	for i := range names {
+		names[i] = strconv.Itoa(i)
+	}
+	return names
 }
 
 // marks points out the nodes that went wrong, unless they are so many that every row would have one.

@@ -119,5 +119,18 @@ const NoiseWarning = "Sorting makes blocks out of noise"
 // FromNoise reports whether the picture is sorted by clusters that are hardly better than a guess.
 func (m Matrix) FromNoise() bool {
 	r := m.Result
-	return m.Order == Found && r != nil && (r.ARI < 0.02 || r.ARI < 0.1 && r.Grade() == trial.Guess)
+	guessed := r != nil && (r.ARI < 0.02 || r.ARI < 0.1 && r.Grade() == trial.Guess)
+	return m.Order == Found && guessed && makesBlocks(r.Answer.Clusters)
+}
+
+// makesBlocks reports whether sorting by some clusters shows any: one cluster of nearly all, or lone nodes, do not.
+func makesBlocks(clusters []int) bool {
+	const enough = 2000 // the nodes are shuffled, so the first speak for all
+	clusters = clusters[:min(len(clusters), enough)]
+	sizes, largest := map[int]int{}, 0
+	for _, cluster := range clusters {
+		sizes[cluster]++
+		largest = max(largest, sizes[cluster])
+	}
+	return largest > 2 && 10*largest < 9*len(clusters)
 }

@@ -20,6 +20,7 @@ type race struct {
 	entries    map[model.Program]entry
 	slow       map[model.Program]bool // for each method in the race, whether it waits for a key
 	running    model.Program
+	only       []model.Program // the methods that may race, or nil for all
 }
 
 // entry is a method's latest outcome, which may be that of an earlier graph.
@@ -41,7 +42,7 @@ func (r *race) reset(setting model.Setting) {
 	last := r.entries
 	r.setting, r.trial = setting, nil
 	r.entries, r.slow = map[model.Program]entry{}, map[model.Program]bool{}
-	for _, m := range trial.MethodsFor(setting) {
+	for _, m := range r.methods() {
 		r.slow[m.Name] = slow(under(setting, m.Name))
 		if last[m.Name].current {
 			r.entries[m.Name] = entry{result: last[m.Name].result}
@@ -56,9 +57,15 @@ func (r *race) reset(setting model.Setting) {
 	})
 }
 
+func (r *race) methods() []model.Method {
+	return slices.DeleteFunc(trial.MethodsFor(r.setting), func(m model.Method) bool {
+		return r.only != nil && !slices.Contains(r.only, m.Name)
+	})
+}
+
 // pending lists the methods that have yet to answer, and need no key.
 func (r *race) pending() []model.Method {
-	return slices.DeleteFunc(trial.MethodsFor(r.setting), func(m model.Method) bool {
+	return slices.DeleteFunc(r.methods(), func(m model.Method) bool {
 		return r.slow[m.Name] || r.entries[m.Name].current || r.entries[m.Name].err != nil
 	})
 }

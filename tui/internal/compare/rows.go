@@ -30,6 +30,8 @@ func (s *Screen) row(m model.Method) trialview.Row {
 		}
 	}
 	switch {
+	case s.panes[left].Look().Concealed:
+		row.Result, row.Note = nil, draw.Line{draw.Muted.Text("?")}
 	case e.err != nil:
 		row.Note = draw.Line{draw.Bad.Text(e.err.Error())}
 	case s.race.slow[m.Name]:

@@ -32,6 +32,7 @@ type Screen struct {
 	other  model.Program
 	pinned *model.Setting
 
+	staged   bool // a lesson shows it
 	enlarged bool
 	panel    *controls.Panel
 	zones    widget.Zones
@@ -54,7 +55,9 @@ func (s *Screen) Setting() model.Setting { return s.setting }
 // Load changes the setting, here and in the explorer.
 func (s *Screen) Load(setting model.Setting) {
 	s.setting = setting
-	s.env.Send(widget.Explore{Setting: setting, Stay: true})
+	if !s.staged {
+		s.env.Send(widget.Explore{Setting: setting, Stay: true})
+	}
 	s.refresh()
 }
 
@@ -185,6 +188,9 @@ func (s *Screen) Keys() widget.Keys {
 	var waiting, back widget.Keys
 	if s.waiting() {
 		waiting = widget.Keys{{On: "space", Label: "space", Brief: "solve", Help: "run the slow methods too", Do: s.allow}}
+	}
+	if s.staged {
+		return slices.Concat(waiting, s.panel.Keys(), s.panes[left].LookKeys(s.panel.Menu()), s.panel.Shortcuts())
 	}
 	if s.enlarged {
 		back = widget.Keys{{On: "esc", Label: "esc", Brief: "back", Do: func() { s.enlarged = false }}}

@@ -33,7 +33,8 @@ type Screen struct {
 
 	dragging bool // the mouse is moving a slider, which makes one step to undo
 	page     page
-	paged    bool // the last frame had room for one page only
+	panels   []string // those that a lesson shows, or nil for all
+	paged    bool     // the last frame had room for one page only
 
 	outlook outlook
 	zones   widget.Zones

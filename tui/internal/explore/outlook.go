@@ -84,7 +84,9 @@ func (s *Screen) survey() {
 			return func() { o.forecast, o.regime, o.forecastFresh = forecast, regime, true }
 		})
 	}
-	steps = append(steps, s.scanStep(sliders[first]))
+	if s.shows("ruler") {
+		steps = append(steps, s.scanStep(sliders[first]))
+	}
 	if !o.accuracyFresh {
 		steps = append(steps, func(ctx context.Context) func() {
 			prospect, _ := trialview.ProspectOf(ctx, setting) // it fails only when its result is not wanted
@@ -92,7 +94,7 @@ func (s *Screen) survey() {
 		})
 	}
 	for i, c := range sliders {
-		if i != first && hasTick(c, setting) {
+		if i != first && hasTick(c, setting) && s.panels == nil {
 			steps = append(steps, s.scanStep(c))
 		}
 	}

@@ -23,14 +23,14 @@ func (s *Screen) chanceSection(width int) section {
 	if len(t.Outcomes) == 0 {
 		mean = draw.Line{draw.Faint.Text("…")}
 	}
-	accuracy := entry(trialview.Glyph(trial.Partial), either("mean accuracy", "accuracy"), mean...)
-	exact := entry(trialview.Glyph(trial.Exact), "recovered", countOf(t, trial.Exact, narrow)...)
+	accuracy := entry(signOf(t, trial.Partial), either("mean accuracy", "accuracy"), mean...)
+	exact := entry(signOf(t, trial.Exact), "recovered", countOf(t, trial.Exact, narrow)...)
 	if trialview.OfThePaper(s.Setting().Method()) {
 		forecast := fresh(draw.Bold, o.forecastFresh).Text(words.Estimate(o.forecast))
 		part.footnote = either("", " forecast: heuristic ")
 		part.rows = []row{
 			entry(about, either("forecast, heuristic", "forecast"), forecast), exact,
-			entry(trialview.Glyph(trial.Nearly), either("only if refined", "if refined"), countOf(t, trial.Nearly, narrow)...),
+			entry(signOf(t, trial.Nearly), either("only if refined", "if refined"), countOf(t, trial.Nearly, narrow)...),
 			accuracy,
 		}
 	} else {
@@ -45,6 +45,14 @@ func (s *Screen) chanceSection(width int) section {
 	}
 	part.rows = append(part.rows, glyphRows(t, width)...)
 	return part
+}
+
+// signOf heads a row with a grade's glyph only if most graphs have that grade, since from afar the glyph is all one reads.
+func signOf(t pane.Tally, grade trial.Grade) draw.Span {
+	if 2*t.Count(grade) > len(t.Outcomes) {
+		return trialview.Glyph(grade)
+	}
+	return draw.Muted.Text("·")
 }
 
 func entry(glyph draw.Span, name string, value ...draw.Span) row {

@@ -23,13 +23,12 @@ func (s *Screen) drawTheory(c draw.Canvas) {
 	// The paper's conditions speak of its own programs. For other methods the limits take their place.
 	ofThePaper := trialview.OfThePaper(s.Setting().Method())
 	sections := []section{s.predictorSection()}
-	if ofThePaper {
-		sections = append(sections, s.conditionSection(c.Width()-4))
-	} else if !s.concealed() {
-		sections = append(sections, s.limitSection())
-	}
-	if !s.concealed() {
-		sections = append(sections, s.chanceSection(c.Width()-4))
+	switch {
+	case s.concealed():
+	case ofThePaper:
+		sections = append(sections, s.conditionSection(c.Width()-4), s.chanceSection(c.Width()-4))
+	default:
+		sections = append(sections, s.limitSection(), s.chanceSection(c.Width()-4))
 	}
 	spare := c.Height()
 	for _, part := range sections {

@@ -30,15 +30,17 @@ func (s *Screen) surprise() string {
 	holds := slices.ContainsFunc(o.facts.conditions, func(c theory.Condition) bool { return c.Holds && !c.Converse })
 	switch {
 	case !o.forecastFresh:
-	case o.accuracyFresh && o.accuracy.Remark() != "" && !recovered:
+	case o.accuracyFresh && o.accuracy.Remark() != "" && !recovered && s.panels == nil:
 		return o.accuracy.Remark() + " "
 	case !trialview.OfThePaper(s.Result().Method):
-	case !recovered && holds:
+	case !recovered && holds && s.shows("conditions"):
 		return "A theorem holds at this c, but the true c is unknown. "
 	case recovered == (o.regime >= theory.Recovers), s.Setting().IsRectangle() && o.regime == theory.Possible:
 	case math.IsNaN(o.forecast) || o.forecast > 0.2 && o.forecast < 0.8:
-		return "The ruler's edges are only estimates. "
-	default:
+		if s.shows("ruler") {
+			return "The ruler's edges are only estimates. "
+		}
+	case s.shows("tally"):
 		return fmt.Sprintf("The forecast, a heuristic, gave recovery %s. ", words.Estimate(o.forecast))
 	}
 	return ""

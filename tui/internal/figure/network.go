@@ -1,9 +1,11 @@
 package figure
 
 import (
+	"fmt"
 	"math"
 	"math/cmplx"
 	"slices"
+	"strings"
 
 	"github.com/planted-explorer/planted/sample"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -14,6 +16,8 @@ const MostNodes = 80
 
 // Network draws a small graph as nodes and edges, with a ring for each group of nodes.
 type Network struct {
+	Names []string // written in place of the nodes' dots; it may be nil
+
 	places   []complex128 // centred
 	colours  []int        // nil to give nothing away
 	edges    [][2]int
@@ -101,12 +105,38 @@ func (n Network) Draw(c draw.Canvas) {
 
 func (n Network) glyph(node int, theme draw.Theme) draw.Span {
 	switch {
+	case n.Names != nil && n.colours == nil:
+		return (draw.Bold | draw.Reverse).Text(n.Names[node])
 	case n.colours == nil:
 		return draw.Plain.Text("●")
 	case slices.Contains(n.wrong, node):
 		return (draw.Series(n.colours[node]) | draw.Bold | draw.Reverse).Text("✗")
+	case n.Names != nil && theme.Depth != draw.NoColor:
+		return (draw.Series(n.colours[node]) | draw.Bold | draw.Reverse).Text(n.Names[node])
 	case theme.Depth == draw.NoColor:
 		return draw.Plain.Text(string(rune('a' + n.colours[node]%26)))
 	}
 	return (draw.Series(n.colours[node]) | draw.Bold).Text("●")
+}
+
+// SVG returns the nodes and edges in black on white, for print.
+func (n Network) SVG() string {
+	const side, reach = 400, 180
+	var b strings.Builder
+	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="%d %[1]d %d %[2]d" font-size="13">`, -side/2, side)
+	scale := complex(fitting(n.places, 2*reach, 2*reach), 0)
+	for _, edge := range n.edges {
+		from, to := scale*n.places[edge[0]], scale*n.places[edge[1]]
+		fmt.Fprintf(&b, `<path d="M%.1f %.1fL%.1f %.1f" stroke="#555"/>`, real(from), imag(from), real(to), imag(to))
+	}
+	for node, place := range n.places {
+		x, y := real(scale*place), imag(scale*place)
+		if n.Names == nil {
+			fmt.Fprintf(&b, `<circle cx="%.1f" cy="%.1f" r="4"/>`, x, y)
+			continue
+		}
+		fmt.Fprintf(&b, `<circle cx="%.1f" cy="%.1f" r="12" fill="white" stroke="black"/>`, x, y)
+		fmt.Fprintf(&b, `<text x="%.1f" y="%.1f" text-anchor="middle">%s</text>`, x, y+4, n.Names[node])
+	}
+	return b.String() + "</svg>"
 }

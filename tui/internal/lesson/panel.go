@@ -1,128 +1,88 @@
 package lesson
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/planted-explorer/planted/tui/draw"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 )
 
 const (
-	explorerRows = 10  // the least that a screen can draw in
-	textWidth    = 116 // longer lines are hard to read
+	stageRows = 10  // the least that a screen can draw in
+	textWidth = 116 // longer lines are hard to read
+	tallRows  = 28  // from here on, the words have blank lines between them whatever else shows
 )
 
-// row is a line of the lesson's text, with the columns at which its choices start.
-type row struct {
-	line    draw.Line
-	choices map[int][2]int // from a choice to its first column and width
-}
-
+// draw puts the words beside the explorer's picture, and above any other stage.
 func (p *player) draw(c draw.Canvas) {
 	p.watch()
 	p.zones.Clear()
-	if p.explorer.Enlarged() {
-		p.explorer.Draw(c)
+	if p.step().Screen == "explore" && p.explorer.FitsStaged(c) {
+		p.explorer.DrawStaged(c, words{p, c.Height() >= tallRows || len(p.panels()) == 0})
 		return
 	}
+	w := words{player: p}
 	width := min(c.Width()-2, textWidth)
-	before, after := p.before(c.Theme(), width), p.after(c.Theme(), width)
-	// One height serves the whole step, so that the picture does not jump.
-	height := min(max(len(before), len(after)), max(3, c.Height()-explorerRows-1))
-	rows := before
-	if p.done {
-		rows = after
-	}
-	p.pages = (len(rows) + height - 1) / height
-	p.page = min(p.page, p.pages-1)
+	text, stage := c.SplitY(min(w.Height(c.Theme(), width), max(4, c.Height()-stageRows)))
+	w.Draw(text.Sub(1, 0, width, text.Height()))
+	p.stage.Draw(stage)
+}
 
-	title, rest := c.SplitY(1)
-	text, stage := rest.SplitY(height)
-	p.drawTitle(title)
+// words is the step's title and text. It implements explore.Words.
+type words struct {
+	*player
+	airy bool // blank lines are wanted, if they fit
+}
+
+// Height serves the whole step, so that what lies below does not jump.
+func (w words) Height(theme draw.Theme, width int) int {
+	t := typesetter{theme, width, w.airy}
+	return 1 + max(len(t.before(w.step(), w.attempt)), len(t.after(w.step(), w.attempt)))
+}
+
+// Draw shows a page at a time, if the text does not fit.
+func (w words) Draw(c draw.Canvas) {
+	title, text := c.SplitY(1)
+	height := max(text.Height(), 1)
+	t := typesetter{c.Theme(), c.Width(), w.airy}
+	rows := t.current(w.step(), w.attempt)
+	if len(rows) > height {
+		t.airy = false
+		rows = t.current(w.step(), w.attempt)
+	}
+	w.pages = (len(rows) + height - 1) / height
+	w.page = min(w.page, w.pages-1)
+	w.drawTitle(title)
 	for i, r := range rows {
-		y := i - p.page*height
-		text.Print(1, y, r.line...)
+		y := i - w.page*height
+		text.Print(0, y, r.line...)
 		for choice, place := range r.choices {
 			if y >= 0 && y < height {
-				p.zones.Click(text.Sub(1+place[0], y, place[1], 1), func(int, int) { p.answer(choice) })
+				w.zones.Click(text.Sub(place[0], y, place[1], 1), func(int, int) { w.choose(choice) })
 			}
 		}
 	}
-	widget.More(text, p.page*height, len(rows))
-	p.explorer.Draw(stage)
+	widget.More(text, w.page*height, len(rows))
 }
 
 func (p *player) drawTitle(c draw.Canvas) {
-	c.Fill(draw.Faint.Text("─"))
+	place := draw.Line{draw.Muted.Textf(" %d/%d", p.index+1, len(p.lesson.Steps))}
+	names := draw.Line{draw.Muted.Text(p.lesson.Title + " › "), (draw.Accent | draw.Bold).Text(p.step().Title + " ")}
 	brief, next := p.next()
-	start := c.PrintRight(0, draw.Muted.Textf(" %d/%d  ", p.index+1, len(p.lesson.Steps)), (draw.Accent | draw.Bold).Text("n"), draw.Muted.Text(" "+brief+" "))
-	left, right := c.SplitX(start)
-	p.zones.Click(right, func(int, int) { next() })
-	names := draw.Line{draw.Muted.Text(" " + p.lesson.Title + " ›"), (draw.Accent | draw.Bold).Text(" " + p.step().Title + " ")}
-	if c.Theme().Width(names...) > left.Width() {
+	key := draw.Line{(draw.Accent | draw.Bold).Text("  n"), draw.Muted.Text(" " + brief)}
+	fits := func(lines ...draw.Line) bool {
+		width := 0
+		for _, line := range lines {
+			width += c.Theme().Width(line...)
+		}
+		return width <= c.Width()
+	}
+	if !fits(names, place, key) {
 		names = names[1:]
 	}
+	if fits(names, place, key) || p.pages > 1 {
+		place = append(place, key...)
+	}
+	c.Fill(draw.Faint.Text("─"))
+	left, right := c.SplitX(c.PrintRight(0, place...))
+	p.zones.Click(right, func(int, int) { next() })
 	left.PrintFit(0, 0, names...)
-}
-
-// wrap breaks the spans into rows, and keeps an equation such as μ = 0.7 on one.
-func wrap(theme draw.Theme, width int, spans ...draw.Span) []row {
-	spans = slices.Clone(spans)
-	for i, span := range spans {
-		spans[i].Text = strings.ReplaceAll(span.Text, " = ", "\u00a0=\u00a0")
-	}
-	var rows []row
-	for _, line := range theme.Wrap(width, spans...) {
-		rows = append(rows, row{line: line})
-	}
-	return rows
-}
-
-// before is the scene, the question and its choices, which share a row where they fit.
-func (p *player) before(theme draw.Theme, width int) []row {
-	step := p.step()
-	rows := wrap(theme, width, draw.Plain.Text(step.Say+" "), draw.Bold.Text(step.Ask))
-	if apart := wrap(theme, width, draw.Plain.Text(step.Say+"\n"), draw.Bold.Text(step.Ask)); len(apart) == len(rows) {
-		rows = apart
-	}
-	used := width
-	for i, text := range step.Choices {
-		choice := draw.Line{(draw.Accent | draw.Bold).Text(letter(i) + ") "), draw.Plain.Text(text)}
-		size := theme.Width(choice...)
-		if used+size > width {
-			for _, r := range wrap(theme, width, choice...) {
-				rows = append(rows, row{r.line, map[int][2]int{i: {0, size}}})
-			}
-			used = size + len(choiceGap)
-			continue
-		}
-		last := &rows[len(rows)-1]
-		last.line = append(append(last.line, draw.Plain.Text(choiceGap)), choice...)
-		last.choices[i] = [2]int{used, size}
-		used += size + len(choiceGap)
-	}
-	return rows
-}
-
-const choiceGap = "    "
-
-// after says how it went, and why.
-func (p *player) after(theme draw.Theme, width int) []row {
-	step := p.step()
-	opening := draw.Plain.Text(step.Say)
-	if step.Goal != nil {
-		opening = (draw.Good | draw.Bold).Text("✓ Done.")
-	} else if step.Ask != "" {
-		answer := strings.TrimSuffix(step.Choices[step.Answer], ".") + "."
-		switch p.guess {
-		case step.Answer:
-			opening = (draw.Good | draw.Bold).Text("✓ " + answer)
-		case noGuess:
-			opening = draw.Bold.Text("The answer: " + answer)
-		default:
-			opening = (draw.Warn | draw.Bold).Text("✗ In fact: " + answer)
-		}
-	}
-	return wrap(theme, width, opening, draw.Plain.Text(" "+step.Explain))
 }

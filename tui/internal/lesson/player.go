@@ -5,35 +5,52 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/homework"
 	"github.com/planted-explorer/planted/tui/internal/explore"
-	"github.com/planted-explorer/planted/tui/internal/pane"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/lessonfile"
-	"github.com/planted-explorer/planted/tui/trialview"
 )
 
 // player takes a learner through one lesson.
 type player struct {
 	env      *widget.Env
 	lesson   *lessonfile.Lesson
-	explorer *explore.Screen
+	progress *homework.Progress
 	leave    func(finished bool)
+	explorer *explore.Screen
+	stage    stage
+	shown    bool
+	enlarged bool
 
 	index int
-	done  bool // the question is answered, or the goal reached
-	guess int  // the choice made, or noGuess
-	page  int  // of the text, where the window is too small for all of it
+	attempt
+	page  int // of the text, where the window is too small for all of it
 	pages int
 	zones widget.Zones
 }
 
-const noGuess = -1
+// attempt is how the step on screen stands.
+type attempt struct {
+	done     bool // the question is answered, or the goal reached
+	outcome  homework.Outcome
+	given    string // the choice made, or the number entered
+	typed    string // a number so far
+	mistyped error
+	hinted   bool
+	moved    bool // the player has made the move itself
+}
 
-var orders = map[string]trialview.Order{"found": trialview.Found, "truth": trialview.Truth, "observed": trialview.Shuffled}
-
-func newPlayer(env *widget.Env, l *lessonfile.Lesson, leave func(finished bool)) *player {
-	p := &player{env: env, lesson: l, explorer: explore.New(env, l.Steps[0].Setting), leave: leave}
-	p.start(0)
+func newPlayer(env *widget.Env, l *lessonfile.Lesson, progress *homework.Progress, leave func(finished bool)) *player {
+	p := &player{env: env, lesson: l, progress: progress, leave: leave, explorer: explore.New(env, l.Steps[0].Setting)}
+	index := progress.Of(l).Step - 1
+	if index < 0 || index >= len(l.Steps) {
+		index = 0
+	}
+	if index > 0 {
+		env.Send(widget.Notice(draw.Plain.Textf("You were at step %d. Press home for the first.", index+1)))
+	}
+	p.start(index)
 	return p
 }
 
@@ -41,49 +58,123 @@ func (p *player) step() lessonfile.Step { return p.lesson.Steps[p.index] }
 
 func (p *player) asking() bool { return !p.done && p.step().Ask != "" }
 
-func (p *player) start(index int) {
-	p.index, p.guess, p.page = index, noGuess, 0
-	step := p.step()
-	p.done = step.Ask == "" && step.Goal == nil
-	scene := explore.Scene{
-		Setting: step.Setting, Free: append([]string{}, step.Move...),
-		Look: pane.Look{View: pane.ViewNamed(step.View), Order: orders[step.Order], Snapshot: step.Snapshot, Concealed: p.asking()},
+func (p *player) record(edit func(*homework.Record)) {
+	if err := p.progress.Change(p.lesson, edit); err != nil {
+		p.env.Send(notKept(err))
 	}
-	if len(step.Move) > 0 {
-		scene.Focus = step.Move[0]
-	}
-	p.explorer.Stage(scene)
 }
 
-func (p *player) answer(guess int) {
-	p.guess, p.done, p.page = guess, true, 0
-	p.explorer.Reveal()
+func notKept(err error) widget.Notice {
+	return widget.Notice(draw.Warn.Text("Your progress will not be kept: " + err.Error()))
+}
+
+func (p *player) start(index int) {
+	if p.stage != nil {
+		p.stage.Update(widget.Hidden{})
+	}
+	p.index, p.attempt, p.page = index, attempt{}, 0
+	step := p.step()
+	p.stage = newStage(p.env, p.explorer, step)
+	p.choosePanels()
+	if step.Ask == "" && step.Goal == nil {
+		p.finishStep()
+	}
+	if p.shown {
+		p.stage.Update(widget.Shown{})
+	}
+	p.record(func(r *homework.Record) { r.Step = index + 1 })
+}
+
+func (p *player) panels() []string {
+	if p.done {
+		return slices.Concat(p.step().Panels, p.step().RevealPanels)
+	}
+	return p.step().Panels
+}
+
+func (p *player) choosePanels() {
+	if p.enlarged && slices.Contains(p.panels(), "all") {
+		p.explorer.ShowOnly(nil)
+	} else {
+		p.explorer.ShowOnly(p.panels())
+	}
+}
+
+func (p *player) enlarge(enlarged bool) {
+	p.enlarged = enlarged
+	p.choosePanels()
+}
+
+func (p *player) finishStep() {
+	p.done, p.page = true, 0
+	p.stage.reveal()
+	p.choosePanels()
+}
+
+func (p *player) settle(given string, outcome homework.Outcome) {
+	p.given, p.outcome = given, outcome
+	p.record(func(r *homework.Record) { r.Note(p.step(), given, outcome) })
+	p.finishStep()
+}
+
+func (p *player) judge(given string, right bool) {
+	if right {
+		p.settle(given, homework.Right)
+	} else {
+		p.settle(given, homework.Wrong)
+	}
+}
+
+func (p *player) choose(choice int) { p.judge(p.step().Choices[choice], choice == p.step().Answer) }
+
+func (p *player) enterNumber() {
+	var right bool
+	if right, p.mistyped = p.step().Number.Accepts(p.typed); p.mistyped == nil {
+		p.judge(p.typed, right)
+	}
 }
 
 // watch notices when the graph on screen meets the goal.
 func (p *player) watch() {
-	goal, result := p.step().Goal, p.explorer.Result()
-	if !p.done && goal != nil && result != nil && goal.Met(p.explorer.Setting(), result) {
-		p.done, p.page = true, 0
+	goal, result := p.step().Goal, p.stage.Result()
+	if !p.done && goal != nil && result != nil && goal.Met(p.stage.Setting(), result) {
+		p.settleMove()
 	}
 }
 
 // next is all that a lecturer needs to press: it turns the page, gives the
 // answer, makes the move, or goes on to the next step.
 func (p *player) next() (brief string, do func()) {
-	scene := p.explorer.Scene()
 	switch {
 	case p.page+1 < p.pages:
 		return "more", func() { p.page++ }
+	case p.asking() && p.typed != "":
+		return "answer", p.enterNumber
 	case p.asking():
-		return "tell me", func() { p.answer(noGuess) }
-	case !p.done && scene.Setting.String() != p.step().Solution.String():
-		scene.Setting = p.step().Solution
-		return "show me", func() { p.explorer.Stage(scene) }
+		return "tell me", func() { p.settle("", homework.Shown) }
+	case !p.done && p.stage.Setting().String() != p.step().Solution.String():
+		return "show me", func() {
+			p.moved = true
+			p.stage.Load(p.step().Solution)
+		}
+	case !p.done: // the verdict is on its way, and a quick second press must not skip the explanation
+		return "explain", p.settleMove
 	case p.index+1 < len(p.lesson.Steps):
 		return "next", func() { p.start(p.index + 1) }
 	}
-	return "finish", func() { p.leave(true) }
+	return "finish", func() {
+		p.record(func(r *homework.Record) { r.Step, r.Finished = 0, true })
+		p.leave(true)
+	}
+}
+
+// settleMove ends a step whose goal is met.
+func (p *player) settleMove() {
+	if p.moved {
+		p.settle("", homework.Shown)
+	} else {
+		p.settle(homework.Moves(p.step(), p.stage.Setting()), homework.Right)
+	}
 }
 
 func (p *player) back() {
@@ -94,33 +185,19 @@ func (p *player) back() {
 	}
 }
 
-func letter(choice int) string { return string(rune('a' + choice)) }
-
-// keys puts the lesson's keys before the explorer's, unless that is busy with a field or a large picture.
-func (p *player) keys() widget.Keys {
-	if p.explorer.Typing() {
-		return p.explorer.Keys()
-	}
-	var keys widget.Keys
-	if choices := p.step().Choices; p.asking() {
-		for i := range choices {
-			keys = append(keys, widget.Key{On: letter(i), Do: func() { p.answer(i) }})
-		}
-		keys[0].Label, keys[0].Brief = "a-"+letter(len(choices)-1), "answer"
-	}
-	brief, next := p.next()
-	keys = append(keys,
-		widget.Key{On: "n", Label: "n", Brief: brief, Help: "go on: give the answer, make the move, or start the next step", Do: next},
-		widget.Key{On: "p", Label: "p", Brief: "back", Help: "go back a step", Do: p.back})
-	// The explorer binds esc only while it has something to close.
-	return slices.Concat(keys, p.explorer.Keys(), widget.Keys{
-		{On: "esc", Label: "esc", Brief: "lessons", Help: "go back to the list", Do: func() { p.leave(false) }},
-		{On: "e", Label: "e", Help: "take this setting to the Explore screen", Do: func() { p.env.Send(widget.Explore{Setting: p.explorer.Setting()}) }},
-	})
-}
-
 func (p *player) update(msg tea.Msg) {
-	if p.explorer.Typing() || !p.keys().Handle(msg) && !p.zones.Handle(msg) {
-		p.explorer.Update(msg)
+	switch msg.(type) {
+	case widget.Shown:
+		p.shown = true
+	case widget.Hidden:
+		p.shown = false
+	case tea.KeyMsg:
+		if !p.stage.Typing() {
+			p.keys().Handle(msg)
+			return
+		}
+	}
+	if p.stage.Typing() || !p.zones.Handle(msg) {
+		p.stage.Update(msg)
 	}
 }

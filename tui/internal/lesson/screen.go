@@ -1,15 +1,15 @@
 // Package lesson is the Lessons screen: a list of lessons, and a player that
-// runs one inside an explorer of its own.
+// runs one on screens of its own.
 package lesson
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/tui/homework"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/lessonfile"
 )
@@ -19,27 +19,36 @@ type Screen struct {
 	env      *widget.Env
 	lessons  []*lessonfile.Lesson
 	builtin  int // how many of lessons come with the program or the server
-	finished map[*lessonfile.Lesson]bool
+	progress homework.Progress
+	unread   error           // why the progress could not be read, until the user has been told
+	left     map[int]*player // those of the lessons that were left half way
 	chosen   int
 	player   *player // nil while the list shows
 	shown    bool
 	field    widget.Field
+	menu     widget.Menu
 	zones    widget.Zones
 }
 
 // New returns the Lessons screen.
 func New(env *widget.Env) *Screen {
 	lessons := slices.Clone(env.Lessons)
-	return &Screen{env: env, lessons: lessons, builtin: len(lessons), finished: map[*lessonfile.Lesson]bool{}}
+	s := &Screen{env: env, lessons: lessons, builtin: len(lessons), left: map[int]*player{}}
+	s.progress, s.unread = homework.Load(env.StateDir)
+	s.chosen = max(0, slices.IndexFunc(lessons, func(l *lessonfile.Lesson) bool { return !s.progress.Of(l).Finished }))
+	return s
 }
 
-// Open starts a lesson, and adds it to the list if it is a new one.
+// Open starts a lesson or goes on with it, and adds it to the list if it is a new one.
 func (s *Screen) Open(l *lessonfile.Lesson) {
 	s.chosen = slices.IndexFunc(s.lessons, func(known *lessonfile.Lesson) bool { return known.Source == l.Source })
 	if s.chosen < 0 {
 		s.chosen, s.lessons = len(s.lessons), append(s.lessons, l)
 	}
-	s.player = newPlayer(s.env, l, s.close)
+	if s.left[s.chosen] == nil {
+		s.left[s.chosen] = newPlayer(s.env, s.lessons[s.chosen], &s.progress, s.close)
+	}
+	s.player = s.left[s.chosen]
 	if s.shown {
 		s.player.update(widget.Shown{})
 	}
@@ -49,7 +58,7 @@ func (s *Screen) close(finished bool) {
 	s.player.update(widget.Hidden{})
 	s.player = nil
 	if finished {
-		s.finished[s.lessons[s.chosen]] = true
+		delete(s.left, s.chosen)
 		s.move(1)
 	}
 }
@@ -68,6 +77,20 @@ func (s *Screen) openFile(path string) error {
 	return err
 }
 
+func (s *Screen) offerToForget() {
+	l := s.lessons[s.chosen]
+	items := []widget.Item{{Name: "Keep my answers"}, {Name: "Forget them", About: "The lesson starts again from its first step."}}
+	s.menu.Open(l.Title, items, func(i int) {
+		if i == 0 {
+			return
+		}
+		delete(s.left, s.chosen)
+		if err := s.progress.Change(l, func(r *homework.Record) { r.Step, r.Finished, r.Answers = 0, false, nil }); err != nil {
+			s.env.Send(notKept(err))
+		}
+	})
+}
+
 func (s *Screen) move(by int) { s.chosen = (s.chosen + by + len(s.lessons)) % len(s.lessons) }
 
 // Update implements widget.Screen.
@@ -77,12 +100,16 @@ func (s *Screen) Update(msg tea.Msg) {
 		return
 	case widget.Shown:
 		s.shown = true
+		if s.unread != nil {
+			s.env.Send(notKept(s.unread))
+			s.unread = nil
+		}
 	case widget.Hidden:
 		s.shown = false
 	}
 	if s.player != nil {
 		s.player.update(msg)
-	} else if !s.field.Handle(msg) && !s.Keys().Handle(msg) && !s.zones.Handle(msg) {
+	} else if !s.field.Handle(msg) && !s.menu.Handle(msg) && !s.Keys().Handle(msg) && !s.zones.Handle(msg) {
 		s.move(widget.Wheel(msg))
 	}
 }
@@ -94,11 +121,16 @@ func (s *Screen) Keys() widget.Keys {
 		return s.player.keys()
 	case s.field.Active():
 		return s.field.Keys()
+	case s.menu.Active():
+		return s.menu.Keys()
 	}
 	keys := widget.Keys{
-		{On: "up k", Label: "↑↓", Brief: "choose", Do: func() { s.move(-1) }},
-		{On: "down j", Do: func() { s.move(1) }},
-		{On: "enter", Label: "enter", Brief: "start", Do: func() { s.Open(s.lessons[s.chosen]) }},
+		{On: "up k pgup", Label: "↑↓", Brief: "choose", Do: func() { s.move(-1) }},
+		{On: "down j pgdown", Do: func() { s.move(1) }},
+		{On: "enter space", Label: "enter", Brief: "start", Do: func() { s.Open(s.lessons[s.chosen]) }},
+	}
+	if s.progress.Of(s.lessons[s.chosen]).Begun() {
+		keys = append(keys, widget.Key{On: "x", Label: "x", Brief: "start afresh", Help: "forget your answers to this lesson", Do: s.offerToForget})
 	}
 	if s.env.Visitor {
 		return keys
@@ -111,11 +143,19 @@ func (s *Screen) Keys() widget.Keys {
 
 // Typing implements widget.Screen.
 func (s *Screen) Typing() bool {
-	return s.field.Active() || s.player != nil && s.player.explorer.Typing()
+	return s.field.Active() || s.player != nil && s.player.stage.Typing()
 }
 
 // Enlarged implements widget.Enlarger.
-func (s *Screen) Enlarged() bool { return s.player != nil && s.player.explorer.Enlarged() }
+func (s *Screen) Enlarged() bool { return s.player != nil && s.player.enlarged }
+
+// Scene implements widget.Stager.
+func (s *Screen) Scene() (model.Setting, bool) {
+	if s.player == nil {
+		return model.Setting{}, false
+	}
+	return s.player.stage.Setting(), true
+}
 
 // Command implements widget.Commander. For a teacher's file, which others may not have, it gives the scene.
 func (s *Screen) Command() string {
@@ -123,59 +163,7 @@ func (s *Screen) Command() string {
 	case s.chosen < s.builtin:
 		return "planted lesson " + s.lessons[s.chosen].Name
 	case s.player != nil:
-		return s.player.explorer.Command()
+		return "planted " + s.player.stage.Setting().String()
 	}
 	return ""
-}
-
-// Draw implements widget.Screen.
-func (s *Screen) Draw(c draw.Canvas) {
-	if s.player != nil {
-		s.player.draw(c)
-		return
-	}
-	s.zones.Clear()
-	const listWidth, aboutWidth, tall = 40, 56, 20
-	list, about := c.SplitY(min(len(s.lessons)+2, c.Height()-4))
-	if c.Width() >= 2*listWidth {
-		width, height := min(c.Width(), listWidth+aboutWidth), min(c.Height(), tall)
-		list, about = c.Sub((c.Width()-width)/2, (c.Height()-height)/3, width, height).SplitX(listWidth)
-	}
-	s.drawList(widget.Panel(list, "Lessons"))
-	s.drawAbout(about)
-	s.field.Draw(c)
-}
-
-func (s *Screen) drawList(c draw.Canvas) {
-	pitch := 1
-	if c.Height() > 2*len(s.lessons) {
-		pitch, c = 2, c.Sub(0, 1, c.Width(), c.Height()-1)
-	}
-	first := widget.Scroll(s.chosen, len(s.lessons), c.Height())
-	for i, l := range s.lessons {
-		row := c.Sub(0, (i-first)*pitch, c.Width()-1, 1)
-		pointer, style := widget.Pointer(i == s.chosen)
-		row.PrintFit(0, 0, pointer, draw.Muted.Textf("%2d  ", i+1), style.Text(l.Title))
-		if s.finished[l] {
-			row.PrintRight(0, draw.Good.Text(" ✓"))
-		}
-		s.zones.Click(row, func(int, int) { s.Open(l) })
-	}
-	widget.More(c, first, len(s.lessons))
-}
-
-func (s *Screen) drawAbout(c draw.Canvas) {
-	l := s.lessons[s.chosen]
-	c = widget.Pad(widget.Panel(c, l.Title))
-	roomy := c.Height() > 10
-	if roomy {
-		c = c.Sub(0, 1, c.Width(), c.Height()-1)
-	}
-	y := c.Paragraph(0, draw.Plain.Text(l.About)) + 1
-	for i, step := range l.Steps {
-		c.PrintFit(0, y+i, draw.Muted.Text(fmt.Sprint(i+1, "  ")), draw.Plain.Text(step.Title))
-	}
-	if y += len(l.Steps) + 1; roomy {
-		c.Paragraph(y, draw.Muted.Text("Each step runs in the real explorer. Predict before you look: the verdict stays hidden until you answer."))
-	}
 }

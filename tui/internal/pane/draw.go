@@ -56,6 +56,16 @@ func (p *Pane) DrawFramed(c draw.Canvas) {
 	p.DrawWarning(c)
 }
 
+// DrawGraph draws the nodes and edges in a panel, grouped as the picture is.
+func (p *Pane) DrawGraph(c draw.Canvas) {
+	if p.solve.graph == nil {
+		widget.Panel(c, "Graph")
+		return
+	}
+	made := network(p.Matrix())
+	made.Draw(widget.Panel(c, made.title))
+}
+
 // DrawWarning writes on the lower edge of a panel, if the picture would mislead.
 func (p *Pane) DrawWarning(frame draw.Canvas) {
 	if !p.blocksFromNoise() {

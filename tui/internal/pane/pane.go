@@ -27,8 +27,9 @@ type Pane struct {
 	look    Look
 	shown   bool
 
-	solve solve
-	tally Tally
+	solve     solve
+	tally     Tally
+	untallied bool // no tally is on screen
 
 	viewer  *widget.Viewer
 	figure  figure.Figure // what shows in place of the viewer, or nil
@@ -92,6 +93,7 @@ func (p *Pane) Stage(setting model.Setting, look Look) {
 	p.look = look
 	p.solve.unsorted = p.solve.unsorted || !SameTrial(setting, p.setting)
 	p.Load(setting)
+	p.outdate() // the last scene's title must not outstay it
 	p.redraw()
 }
 

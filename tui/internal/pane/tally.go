@@ -74,10 +74,17 @@ func (p *Pane) ToggleTally() {
 	p.resume()
 }
 
+// KeepTally says whether further graphs are to be solved, as they are at first.
+func (p *Pane) KeepTally(keep bool) {
+	p.untallied = !keep
+	p.rest()
+	p.resume()
+}
+
 // count solves further graphs until the tally is full or out of time.
 func (p *Pane) count() {
 	t, setting, threads := p.tally, p.setting, p.env.Threads
-	if p.guest || t.paused || t.full() || t.stopped() {
+	if p.guest || p.untallied || t.paused || t.full() || t.stopped() {
 		return
 	}
 	t.Outcomes = slices.Clone(t.Outcomes)

@@ -136,5 +136,7 @@ func network(m trialview.Matrix) captioned {
 		wrong = m.Result.Wrong
 	}
 	title := [...]string{"Graph, grouped as found", "Graph, grouped by the truth", "Graph, shuffled"}[m.Order]
-	return captioned{figure.NewNetwork(m.Graph, m.Groups(), colours, wrong), title}
+	made := figure.NewNetwork(m.Graph, m.Groups(), colours, wrong)
+	made.Names = trialview.NodeNames(len(m.Graph.Truth()))
+	return captioned{made, title}
 }

@@ -20,6 +20,7 @@ type plan struct {
 	plane   bool
 	trials  int
 	score   sweep.Score
+	axis    string // the measure to plot against at first, by its id
 }
 
 // scoreOrSuited returns the score that was chosen, or else the one that suits the setting:

@@ -117,7 +117,7 @@ func (s *Screen) adopt(plans ...plan) {
 func (s *Screen) install(p plan, built *sweep.Sweep) {
 	// With the same axes as before, the view stays as it was.
 	same := s.sweep != nil && slices.EqualFunc(s.sweep.Axes(), built.Axes(), func(a, b sweep.Axis) bool { return a.String() == b.String() })
-	axisID := ""
+	axisID := p.axis
 	if s.measure > 0 && (same || !built.Plane()) {
 		axisID = s.measures[s.measure].ID
 	}

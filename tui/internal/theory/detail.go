@@ -51,8 +51,8 @@ func (s *Screen) drawDetail(c draw.Canvas) {
 	drawText(c, withGlossary(c, text, condition), &s.scroll)
 }
 
-// glossary explains the symbols that the statements leave out.
-var glossary = []struct{ symbol, meaning string }{
+// symbols explains the symbols that the statements leave out.
+var symbols = []struct{ symbol, meaning string }{
 	{"Eμ", "the mean inside a cluster; Eν is the mean across"},
 	{"D(", "the Kullback–Leibler divergence, D(μ‖ν) = Σ μ log μ/ν"},
 	{"K", "the size of the smallest cluster; L is log n"},
@@ -65,7 +65,7 @@ var glossary = []struct{ symbol, meaning string }{
 // withGlossary adds the symbols of a condition to its text, if there is room.
 func withGlossary(c draw.Canvas, text []draw.Line, condition theory.Condition) []draw.Line {
 	longer := append(slices.Clone(text), nil)
-	for _, entry := range glossary {
+	for _, entry := range symbols {
 		if slices.ContainsFunc(condition.Inequalities, func(q theory.Inequality) bool { return strings.Contains(q.Text, entry.symbol) }) {
 			longer = append(longer, draw.Line{draw.Plain.Textf("%-2s ", strings.TrimSuffix(entry.symbol, "(")), draw.Muted.Text(entry.meaning)})
 		}

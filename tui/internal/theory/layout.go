@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/planted-explorer/planted/tui/draw"
+	"github.com/planted-explorer/planted/tui/internal/glossary"
 	"github.com/planted-explorer/planted/tui/internal/widget"
 	"github.com/planted-explorer/planted/tui/trialview"
 )
@@ -15,7 +16,9 @@ const (
 	overview page = iota // as many panels as fit
 	histogramPage
 	limitsPage
+	programPage
 	pages
+	conditionPage // for lessons alone
 )
 
 const (
@@ -33,6 +36,10 @@ func (s *Screen) Draw(c draw.Canvas) {
 	case s.conditions == nil:
 	case s.page == histogramPage:
 		s.drawHistogram(c)
+	case s.page == programPage:
+		drawText(widget.Panel(c, glossary.ProgramTitle), glossary.Program(s.setting), &s.scroll)
+	case s.page == conditionPage:
+		s.drawDetail(c)
 	case s.page == limitsPage:
 		s.drawLimits(c)
 	case c.Width() >= wideWidth && c.Height() >= 26:

@@ -127,7 +127,7 @@ func (s *Screen) Keys() widget.Keys {
 		{On: "enter", Label: "enter", Brief: "try", Help: "move to where the condition applies, or just holds", Do: s.offerRemedies},
 		{On: "+ =", Label: "+-", Brief: "c", Help: "change the unknown constant c", Do: func() { s.step("c", 1) }},
 		{On: "-", Do: func() { s.step("c", -1) }},
-		{On: "v", Label: "v", Brief: "view", Help: "the condition, the histogram or the limits alone", Do: func() { s.page = (s.page + 1) % pages }},
+		{On: "v", Label: "v", Brief: "view", Help: "the conditions, the histogram, the limits or the program", Do: func() { s.page = (s.page + 1) % pages }},
 		{On: "r", Label: "r", Brief: "new graph", Do: func() { s.step("seed", 1) }},
 		{On: "pgdown space", Label: "pgup pgdn", Help: "scroll the text", Do: func() { s.scroll += 3 }},
 		{On: "pgup", Do: func() { s.scroll -= 3 }},

@@ -37,6 +37,11 @@ type Reporter interface {
 	Place() classroom.Place
 }
 
+// Stager is a Screen that at times shows a setting of its own. The explorer takes it over when the user leaves.
+type Stager interface {
+	Scene() (setting model.Setting, staged bool)
+}
+
 // Warner is a Screen on which quitting may lose something. While it has a Warning, q must be pressed twice.
 type Warner interface {
 	Warning() string

@@ -28,6 +28,11 @@ type Step struct {
 	Choices []string `json:"choices,omitempty"`
 	Answer  string   `json:"answer,omitempty"`
 	Explain string   `json:"explain,omitempty"`
+
+	Screen    string   `json:"screen"`
+	Formula   string   `json:"formula,omitempty"`
+	Hint      string   `json:"hint,omitempty"`
+	Tolerance *float64 `json:"tolerance,omitempty"`
 }
 
 // NewLessons describes lessons.
@@ -37,6 +42,10 @@ func NewLessons(lessons []*lessonfile.Lesson) Lessons {
 		lesson := Lesson{Name: l.Name, Title: l.Title, About: l.About}
 		for _, s := range l.Steps {
 			step := Step{Title: s.Title, Flags: s.Setting.String(), Say: s.Say, Ask: s.Ask, Choices: s.Choices, Explain: s.Explain}
+			step.Screen, step.Formula, step.Hint = s.Screen, s.Formula, s.Hint
+			if s.Number != nil {
+				step.Choices, step.Tolerance = nil, &s.Number.Tolerance
+			}
 			if s.Ask != "" {
 				step.Answer = s.Choices[s.Answer]
 			}
@@ -49,9 +58,9 @@ func NewLessons(lessons []*lessonfile.Lesson) Lessons {
 
 // Lessons adds a numbered list of lessons.
 func (p *Page) Lessons(lessons []*lessonfile.Lesson) {
-	const margin = 15
+	const margin = 17
 	for i, l := range lessons {
-		p.Line(draw.Muted.Textf("%d  ", i+1), p.Cell(margin-3, draw.Accent.Text(l.Name)), draw.Bold.Text(l.Title))
+		p.Line(draw.Muted.Textf("%2d  ", i+1), p.Cell(margin-4, draw.Accent.Text(l.Name)), draw.Bold.Text(l.Title))
 		p.Indented(margin, draw.Muted.Text(l.About))
 	}
 	p.Line()

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/planted-explorer/planted/sample"
+	"github.com/planted-explorer/planted/tui/homework"
+	"github.com/planted-explorer/planted/tui/lessonfile"
+	"github.com/planted-explorer/planted/tui/savefile"
+)
+
+// stateDir returns the user's state folder for planted, or "" if the user has no home.
+func stateDir() string {
+	if base := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(base) {
+		return filepath.Join(base, "planted")
+	}
+	home, err := os.UserHomeDir()
+	switch {
+	case err != nil:
+		return ""
+	case runtime.GOOS == "windows":
+		return filepath.Join(home, "AppData", "Local", "planted")
+	}
+	return filepath.Join(home, ".local", "state", "planted")
+}
+
+func checkHomeworkFlags(cmd *cobra.Command, args []string) error {
+	for _, name := range []string{"sheet", "transcript"} {
+		if !cmd.Flags().Changed(name) {
+			continue
+		}
+		if flagValue(cmd, name) == "" {
+			return fmt.Errorf("--%s needs the name of a file", name)
+		}
+		for _, other := range []string{"check", "json", "transcript"} {
+			if other != name && cmd.Flags().Changed(other) {
+				return fmt.Errorf("--%s and --%s do not go together", name, other)
+			}
+		}
+	}
+	if cmd.Flags().Changed("sheet") && len(args) == 0 {
+		return errors.New("--sheet needs a lesson, as in: planted lesson blocks --sheet blocks.html")
+	}
+	return nil
+}
+
+// writeSheets writes sheet.html and sheet-key.html, both or neither.
+func writeSheets(cmd *cobra.Command, l *lessonfile.Lesson, path string, threads int) error {
+	extension := filepath.Ext(path)
+	markdown, known := map[string]bool{".html": false, ".htm": false, ".md": true, ".txt": true}[strings.ToLower(extension)]
+	if !known {
+		return badInput(fmt.Errorf("--sheet %q: name a file that ends in .html, .md or .txt; a browser prints the first as PDF", path))
+	}
+	keyPath := strings.TrimSuffix(path, extension) + "-key" + extension
+	if err := checkOutputs(cmd, []string{l.Name}, path, keyPath); err != nil {
+		return err
+	}
+	sheet, key, err := homework.NewSheets(cmd.Context(), l, markdown, threads)
+	if err != nil {
+		return err
+	}
+	files := []savefile.File{{Path: path, Write: sheet.Write}, {Path: keyPath, Write: key.Write}}
+	if err := savefile.Write(cmd.Context(), files...); err != nil {
+		return err
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s, and its answer key %s.\n", sample.Printable(path), sample.Printable(keyPath))
+	return nil
+}
+
+// writeTranscript saves the answers to some lessons. In a terminal, a named one that is unfinished is taken first.
+func writeTranscript(cmd *cobra.Command, lessons []*lessonfile.Lesson, names []string, path string) error {
+	if err := checkOutputs(cmd, names, path); err != nil {
+		return err
+	}
+	progress, err := homework.Load(stateDir())
+	if err != nil {
+		return err
+	}
+	if len(names) == 1 && onTerminal(cmd) && !progress.Of(lessons[0]).Finished {
+		if progress, err = takeForTranscript(cmd, lessons[0], progress); err != nil {
+			return err
+		}
+	}
+	begun := slices.DeleteFunc(slices.Clone(lessons), func(l *lessonfile.Lesson) bool { return !progress.Of(l).Begun() })
+	if len(begun) == 0 {
+		return errors.New("there are no answers to save yet: take the lesson in a terminal first")
+	}
+	if err := writeFile(cmd, path, func(w io.Writer) error { return progress.WriteTranscript(w, begun) }); err != nil {
+		return err
+	}
+	if !savefile.IsStandardOutput(path) {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote your answers to %s.\n", sample.Printable(path))
+	}
+	return nil
+}
+
+// takeForTranscript runs a lesson and returns the progress after it, once it is sure that answers can be kept.
+func takeForTranscript(cmd *cobra.Command, l *lessonfile.Lesson, before homework.Progress) (homework.Progress, error) {
+	if stateDir() == "" {
+		return before, errors.New("there is no folder to keep your answers in: set HOME or XDG_STATE_HOME")
+	}
+	if err := before.Change(l, func(*homework.Record) {}); err != nil {
+		return before, fmt.Errorf("your answers cannot be kept: %w", err)
+	}
+	if err := takeLesson(cmd, l); err != nil {
+		return before, err
+	}
+	return homework.Load(stateDir())
+}
