@@ -165,6 +165,12 @@ func (g *Graph) Weights(ctx context.Context) ([]float64, error) {
 	const band = 32 // rows drawn together, so that their mirror images share cache lines
 	n, hard := g.Nodes(), g.Hard()
 	w := make([]float64, n*n)
+	// Where a weight follows from one small whole label, it is worked out once. The last place is for "unobserved".
+	var byLabel [32]struct {
+		weight float64
+		known  bool
+	}
+	repeats := g.setting.Snapshots == 1 && g.setting.WeightNoise == 0 && !g.setting.Describe().Continuous
 	var labels []model.Label
 	for top := 0; top < n; top += band {
 		if err := ctx.Err(); err != nil {
@@ -173,8 +179,14 @@ func (g *Graph) Weights(ctx context.Context) ([]float64, error) {
 		for j := max(top+1, g.rows); j < n; j++ {
 			for i := top; i < min(top+band, j, cmp.Or(g.rows, n)); i++ {
 				labels = g.Labels(labels[:0], i, j)
-				weight := standIn(g.WeighPair(labels, i, j), hard)
-				w[i*n+j], w[j*n+i] = weight, weight
+				place := &byLabel[len(byLabel)-1]
+				if repeats && labels[0].Observed() {
+					place = &byLabel[int(labels[0])]
+				}
+				if !place.known {
+					place.weight, place.known = standIn(g.WeighPair(labels, i, j), hard), repeats
+				}
+				w[i*n+j], w[j*n+i] = place.weight, place.weight
 			}
 		}
 	}

@@ -12,7 +12,7 @@ const (
 	// Two leaps within this time are a crowd, where one may be chance.
 	together = 40 * time.Millisecond
 	// After so long with no crowd, twice as many threads may try again.
-	quiet = 400 * time.Millisecond
+	quiet = 100 * time.Millisecond
 )
 
 // crowding halves the threads at work whenever the machine proves crowded.
