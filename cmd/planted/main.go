@@ -30,7 +30,6 @@ const (
 
 func main() {
 	early.Restore()
-	spareAddresses()
 	// Near the end of the memory there is, collect garbage rather than grow. GOMEMLIMIT may ask for less.
 	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), max(memory.Available(), leastMemoryLimit)))
 	// A Windows console prints escape sequences as text unless it is asked not to. Elsewhere this does nothing.

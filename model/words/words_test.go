@@ -17,7 +17,7 @@ func TestNumbersReadAsPeopleWriteThem(t *testing.T) {
 		{Column(math.NaN(), 2), "–"},
 		{Percent(0), "0%"}, {Percent(0.714), "71%"}, {Percent(0.9958), "99.6%"}, {Percent(0.99999), ">99.9%"},
 		{Percent(1), "100%"}, {Percent(-0.02), "−2%"}, {Percent(-1e-9), "0%"},
-		{Estimate(1), ">99%"}, {Estimate(0), "<1%"}, {Estimate(0.5), "50%"}, {Estimate(math.NaN()), "–"},
+		{Estimate(1), ">99%"}, {Estimate(0), "<1%"}, {Estimate(0.5), "50%"}, {Estimate(math.NaN()), "none"},
 		{Count(1, "pair"), "1 pair"}, {Count(3114, "pair"), "3,114 pairs"}, {Whole(-123456), "−123,456"},
 		{Duration(1500 * time.Millisecond), "1.5\u00a0s"}, {Memory(2_340_000_000), "2.3\u00a0GB"},
 	} {

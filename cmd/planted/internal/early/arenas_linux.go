@@ -1,9 +1,8 @@
 //go:build cgo
 
-package main
+package early
 
 import (
-	"math"
 	"os"
 	"syscall"
 )
@@ -13,7 +12,7 @@ import (
 // are left for Go. It reads how much to take only as the process starts.
 func spareAddresses() {
 	var addresses, stack syscall.Rlimit
-	if syscall.Getrlimit(syscall.RLIMIT_AS, &addresses) != nil || addresses.Cur == math.MaxUint64 {
+	if syscall.Getrlimit(syscall.RLIMIT_AS, &addresses) != nil || addresses.Cur == ^uint64(0) {
 		return
 	}
 	program, err := os.Executable()

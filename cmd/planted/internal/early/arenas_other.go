@@ -1,6 +1,6 @@
 //go:build !linux || !cgo
 
-package main
+package early
 
 // spareAddresses is needed only where the GNU C library is linked.
 func spareAddresses() {}
