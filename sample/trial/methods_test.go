@@ -217,12 +217,13 @@ func TestThreadsNeverChangeALargeAnswer(t *testing.T) {
 
 func TestAHeadlineFitsItsRegime(t *testing.T) {
 	for line, want := range map[string]string{
-		"mu=0.7":   `^Recovered exactly$`,
-		"mu=0.28":  `^Not exact: all but \d of 240 nodes placed rightly$`,
-		"mu=0.2":   `^8\d% placed rightly; guessing gives 33%, and the best possible is about 90%$`,
-		"mu=0.105": `^No better than guessing: 3\d% placed rightly, where guessing gives 33%$`,
+		"mu=0.7":                                 `^Recovered exactly$`,
+		"mu=0.28":                                `^Not exact: all but \d of 240 nodes placed rightly$`,
+		"mu=0.2":                                 `^8\d% placed rightly; guessing gives 33%, and the best possible is about 90%$`,
+		"mu=0.15 nodes=120 obs=1 method=refined": `^Little better than guessing: 4\d% placed rightly, where guessing gives 33%$`,
+		"mu=0.105":                               `^No better than guessing: 3\d% placed rightly, where guessing gives 33%$`,
 	} {
-		if got := run(t, line+" method=bp", 1).HeadlineAgainst(0.9); !regexp.MustCompile(want).MatchString(got) {
+		if got := run(t, "method=bp "+line, 1).HeadlineAgainst(0.9); !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("%s: %q", line, got)
 		}
 	}

@@ -71,7 +71,11 @@ func (r *Result) HeadlineAgainst(best float64) string {
 	case len(r.Wrong) == 0:
 		return "Not recovered: a node ties between two clusters, and was placed right by luck"
 	case r.Grade() == Guess:
-		return fmt.Sprintf("No better than guessing: %s placed rightly, where guessing gives %s", words.Percent(r.Accuracy), words.Percent(r.Chance))
+		margin := "No"
+		if r.Accuracy > (r.Chance+r.luck())/2 {
+			margin = "Little"
+		}
+		return fmt.Sprintf("%s better than guessing: %s placed rightly, where guessing gives %s", margin, words.Percent(r.Accuracy), words.Percent(r.Chance))
 	case 1-r.Accuracy <= few || len(r.Wrong) == 1:
 		return fmt.Sprintf("Not exact: all but %s of %s placed rightly", words.Whole(len(r.Wrong)), words.Count(r.Graph.Nodes(), "node"))
 	}

@@ -15,6 +15,8 @@ type Heatmap struct {
 	Rows int
 	// At returns the value of the pair i ≠ j, or NaN if it was not observed.
 	At func(i, j int) float64
+	// UnitDiagonal shows 1 for a node with itself, as in a solution Y. Otherwise the diagonal is blank.
+	UnitDiagonal bool
 	// Listed, if set, returns in rising order the nodes whose pair with i stands out from a background, as edges
 	// do. Pixels are then binned from those pairs, so that blocks show however sparse the graph is.
 	Listed func(i int) []uint32
@@ -185,9 +187,12 @@ func spread(nodes []int, most int) []int {
 // huge stands for an infinite value, so that +∞ and −∞ in one pixel cancel.
 const huge = 1e30
 
-// mean returns NaN if no pair was observed, and −∞ for a pixel of the diagonal, which has no pairs.
+// mean returns NaN if no pair was observed, and −∞ for a blank pixel of the diagonal, which has no pairs.
 func (h Heatmap) mean(rows, columns []int) float64 {
 	if len(rows) == 1 && len(columns) == 1 && rows[0] == columns[0] {
+		if h.UnitDiagonal {
+			return 1
+		}
 		return math.Inf(-1)
 	}
 	var sum, count float64

@@ -142,3 +142,11 @@ func TestSamplingStopsWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAUnitDiagonalLeavesNoHolesInABlock(t *testing.T) {
+	h := draw.Heatmap{Nodes: 3, High: 1, UnitDiagonal: true, At: func(_, _ int) float64 { return 1 }}
+	text, err := h.Text(t.Context(), draw.Theme{ASCII: true}, 20, 7)
+	if err != nil || !strings.Contains(text, "@") || strings.Contains(text, "@ ") {
+		t.Errorf("%v:\n%s", err, text)
+	}
+}

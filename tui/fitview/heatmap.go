@@ -157,7 +157,7 @@ func (v *View) Heatmap(layer Layer, order Order) draw.Heatmap {
 			return math.NaN()
 		}
 	case Solution:
-		h = draw.Heatmap{Title: "Solution Y", At: v.Solution.Y.At, High: 1, Legend: draw.Legend{Low: "apart", High: "together"}}
+		h = draw.Heatmap{Title: "Solution Y", At: v.Solution.Y.At, UnitDiagonal: true, High: 1, Legend: draw.Legend{Low: "apart", High: "together"}}
 	}
 	if layer != Solution && isSparse(v.Network) {
 		h.Listed = func(i int) []uint32 { return v.listed().Of(i) }

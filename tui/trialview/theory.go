@@ -5,6 +5,7 @@ package trialview
 import (
 	"context"
 	"math"
+	"strings"
 
 	"github.com/planted-explorer/planted/model"
 	"github.com/planted-explorer/planted/model/theory"
@@ -24,9 +25,13 @@ func passed(is bool) draw.Span {
 // meaning follows, on a second line where the first has no room.
 func Limit(l theory.Limit, width int, explained bool) []draw.Line {
 	const numberEnd, standingEnd = 18, 30
-	line := draw.Line{passed(l.Passed), draw.Plain.Textf(" %-11s", l.Name), draw.Bold.Textf("%5s", words.Column(l.Ratio, 2))}
+	ratio := words.Column(l.Ratio, 2)
+	if len(ratio) > 4 && l.Ratio < 1 { // a third decimal would run into the name
+		ratio = strings.TrimPrefix(ratio, "0")
+	}
+	line := draw.Line{passed(l.Passed), draw.Plain.Textf(" %-11s", l.Name), draw.Bold.Textf("%5s", ratio)}
 	if width < standingEnd {
-		line[2] = draw.Bold.Textf("%*s", width-numberEnd+5, words.Column(l.Ratio, 2))
+		line[2] = draw.Bold.Textf("%*s", width-numberEnd+5, ratio)
 	} else {
 		line = append(line, draw.Muted.Textf("%*s", standingEnd-numberEnd, l.Standing))
 	}

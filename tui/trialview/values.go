@@ -19,7 +19,7 @@ func (m Matrix) values() draw.Heatmap {
 	case Weights:
 		return draw.Heatmap{Title: "Weights", At: m.weight, Scale: draw.Diverging, Legend: closeness}
 	case Solution:
-		return draw.Heatmap{Title: m.solutionName(), At: m.solution, High: 1, Legend: closeness}
+		return draw.Heatmap{Title: m.solutionName(), At: m.solution, UnitDiagonal: true, High: 1, Legend: closeness}
 	case Errors:
 		legend := draw.Legend{Low: "parted", High: "joined"}
 		title := "Errors"

@@ -18,9 +18,6 @@ type iterate struct {
 	d           []float32 // Gᵢ·Vᵢ, the multiplier of Yᵢᵢ = 1
 }
 
-// memory is the number of steps that L-BFGS remembers. More cost time and save no steps.
-const memory = 3
-
 // pair is one step s and the change y that it made in the gradient.
 type pair struct {
 	s, y     []float32
@@ -62,7 +59,7 @@ func (d *descent) adopt(v []float32, rank int) {
 	if rank != d.rank {
 		d.rank, d.direction, d.stepSize, d.alpha, d.beta = rank, vector(), vector(), perNode(), perNode()
 		d.now, d.next = iterate{nil, vector(), perNode()}, iterate{vector(), vector(), perNode()}
-		d.history = make([]pair, memory+1)
+		d.history = make([]pair, d.memory+1)
 		for i := range d.history {
 			d.history[i] = pair{s: vector(), y: vector()}
 		}

@@ -62,7 +62,7 @@ func (j *job) solveFactored() *Result {
 			return d.giveUp(s)
 		}
 		slack := j.slack(s.objective)
-		if round >= nextProof && math.Abs(s.dual-s.objective) < slack/2 && s.residual < slack {
+		if round >= nextProof && math.Abs(s.dual-s.objective) < slack/2 && s.residual < d.proofResidual*slack {
 			violation, settled := d.inspect(earlier)
 			if settled && violation <= math.Sqrt(j.Tol) {
 				if r := d.prove(s, violation); r != nil {
@@ -70,9 +70,12 @@ func (j *job) solveFactored() *Result {
 				}
 				failures++
 			}
-			nextProof = round + 1 + round/16
+			nextProof = round + 1
+			if !d.wide { // beside wide gradients, a proof costs little
+				nextProof += round / 16
+			}
 		}
-		if d.wide && round >= nextSearch && s.distance() < 1.5*j.Tol {
+		if d.wide && round >= nextSearch && s.distance() < searchDistance*j.Tol {
 			d.addLacking(slack / d.spread / d.mass / d.unit)
 			nextSearch, nextFit = round+3+round/16, max(nextFit, round+2)
 		}

@@ -83,6 +83,9 @@ func (d *descent) axes() axes {
 func (d *descent) fitRank(distance float64, failures int) {
 	a, floor := d.axes(), d.floor
 	d.floor = 0.01 * min(distance, 0.005) * float64(d.N)
+	if d.wide { // a higher floor wakes columns sooner, if they are few enough not to disturb Y
+		d.floor *= max(1, min(5, 0.6*float64(d.N)/float64(d.rank)))
+	}
 	want := d.nextRank(a.energy, floor, failures)
 	v := make([]float32, len(d.radius)*(want+1))
 	if want > d.rank {

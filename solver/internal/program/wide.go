@@ -14,9 +14,10 @@ import (
 // drift towards them over dozens of rounds; a filter on a narrow block finds them for the price of one.
 
 const (
-	wideRank      = 64   // a factor that has once had so many columns counts as wide
-	crampedShare  = 0.02 // and so does one whose weakest column holds this share of Y's trace
-	soughtColumns = 16
+	wideRank       = 64   // a factor that has once had so many columns counts as wide
+	crampedShare   = 0.02 // and so does one whose weakest column holds this share of Y's trace
+	soughtColumns  = 16
+	searchDistance = 4.5 // the search for them starts at this many times the tolerance
 )
 
 // pace is how the descent schedules its work. The numbers were tuned on seeded graphs.
@@ -26,11 +27,13 @@ type pace struct {
 	raiseAbove, lowerBelow float64
 	raise, lower           float32
 	stiffness              float64 // the share of σ times a column's energy that counts as curvature
+	memory                 int     // the steps that L-BFGS remembers; more cost time and save no steps
+	proofResidual          float64 // a proof is tried once the residual is under this multiple of the slack
 }
 
 var (
-	narrowPace = pace{steps: 12, stepsWhileGrowing: 12, raiseAbove: 0.8, raise: 1.6, lowerBelow: 0.1, lower: 1.1, stiffness: 1}
-	widePace   = pace{steps: 10, stepsWhileGrowing: 8, raiseAbove: 0.1, raise: 2, lowerBelow: 0.05, lower: 1.5, stiffness: 0.6}
+	narrowPace = pace{steps: 12, stepsWhileGrowing: 12, raiseAbove: 0.8, raise: 1.6, lowerBelow: 0.1, lower: 1.1, stiffness: 1, memory: 3, proofResidual: 1}
+	widePace   = pace{steps: 9, stepsWhileGrowing: 8, raiseAbove: 0.1, raise: 2, lowerBelow: 0.05, lower: 1.5, stiffness: 0.6, memory: 2, proofResidual: 1.7}
 )
 
 // hastyRounds ends the wide pace, whose swings in σ can keep a degenerate optimum from ever settling.
@@ -41,15 +44,15 @@ const hastyRounds = 30
 func widened(energies []float64) int {
 	sorted, rank := slices.Sorted(slices.Values(energies)), float64(len(energies))
 	left := sorted[0] / (sorted[len(sorted)/4] - sorted[0] + 1e-30) * rank / 4
-	return int(rank + min(max(5*left, rank/8), 2*rank))
+	return int(rank + min(max(7*left, rank/8), 2.5*rank))
 }
 
 // addLacking gives the factor a column for each direction on which Z is well below 0, where
 // the bound allows −least. Along tu the function falls by |λ|t²/2, and the penalty rises by a small share of σt⁴/4.
 func (d *descent) addLacking(least float64) {
-	const penaltyShare = 0.03
+	const penaltyShare = 0.02
 	vectors, values := d.lowestOfZ()
-	count, _ := slices.BinarySearch(values, -least/10)
+	count, _ := slices.BinarySearch(values, -least/25)
 	old, rank := d.rank, wholeSteps(d.rank+count)
 	if count == 0 || rank > wholeSteps(maxRank(d.N)) {
 		return

@@ -5,6 +5,7 @@ package sweep
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/planted-explorer/planted/model"
+	"github.com/planted-explorer/planted/model/words"
 	"github.com/planted-explorer/planted/sample/sweep"
 	"github.com/planted-explorer/planted/sample/trial"
 	"github.com/planted-explorer/planted/tui/draw"
@@ -96,6 +98,10 @@ func (s *Screen) adopt(plans ...plan) {
 			if built, err = p.build(); err != nil {
 				continue
 			}
+			if s.env.Visitor && len(built.Points())*built.Trials() > visitorsGraphs {
+				err = fmt.Errorf("this server keeps at most %s in a sweep", words.Count(visitorsGraphs, "graph"))
+				continue
+			}
 			for _, earlier := range history {
 				built.Adopt(earlier)
 			}
@@ -113,6 +119,9 @@ func (s *Screen) adopt(plans ...plan) {
 		return err
 	})
 }
+
+// visitorsGraphs bounds the results that one visitor makes a server hold.
+const visitorsGraphs = 100_000
 
 func (s *Screen) install(p plan, built *sweep.Sweep) {
 	// With the same axes as before, the view stays as it was.

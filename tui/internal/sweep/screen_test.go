@@ -223,3 +223,15 @@ func TestAMethodThatAimsAtAccuracyIsMeasuredByIt(t *testing.T) {
 		t.Errorf("it speaks of a program in\n%s", text)
 	}
 }
+
+func TestAVisitorsSweepIsCapped(t *testing.T) {
+	s, d := open(t, tiny, plan{trials: 1})
+	s.env.Visitor = true
+	large := s.plan
+	large.trials = mostTrials
+	s.adopt(large)
+	d.Settle()
+	if s.sweep.Trials() != 1 {
+		t.Errorf("a visitor got %d graphs at each of %d points", s.sweep.Trials(), len(s.points))
+	}
+}
