@@ -62,6 +62,7 @@ func TestWarnings(t *testing.T) {
 		{triangles, fit.Options{Kind: fit.Weights}, "No weight is negative"},
 		{triangles, fit.Options{Kind: fit.Labels}, "--unlisted absent"},
 		{"i,j,weight\na,b,1\nb,c,0\nc,d,1\n", fit.Options{Kind: fit.Union}, "--unlisted unobserved"},
+		{"i,j,label\na,b,1\nb,c,2\nc,d,3\n", fit.Options{Kind: fit.Union}, "cannot tell them apart"},
 		{triangles, fit.Options{Train: 3, Truth: []int{0, 1, 2, 3, 4, 5}}, "μ is a guess"},
 	} {
 		got := strings.Join(fitview.New(clustered(c.text, c.Options), nil, nil).Warnings(), " ")

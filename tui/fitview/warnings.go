@@ -70,6 +70,9 @@ func (v *View) warnOfValues(w *warnings) {
 		words.Count(v.Tamed, "value"))
 	w.add(o.Kind == fit.Degree && anyLink(g, func(l sample.Link) bool { return l.Value < 0 }),
 		"A few values are negative. They part their pairs, and the rest are read as links: for a signed graph try --fit labels or weights.")
+	readsLinks := o.Kind == fit.Union || o.Kind == fit.Independent || o.Kind == fit.Markov
+	w.add(readsLinks && g.Values == sample.Labelled && anyLink(g, func(l sample.Link) bool { return l.Value > 1 }),
+		"This fit reads every label above 0 as a link, and cannot tell them apart: try --fit labels.")
 	w.add(o.Kind == fit.Weights && !repels, "No weight is negative, so nothing parts any nodes: try --fit degree.")
 	w.add(o.Unlisted == fit.Absent && !o.Distances && anyLink(g, func(l sample.Link) bool { return l.Value == 0 }),
 		"The file lists zeros, yet the pairs it leaves out count as 0 too: if those were not seen, add --unlisted unobserved.")
