@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -30,6 +31,9 @@ const (
 
 func main() {
 	early.Restore()
+	if runtime.GOMAXPROCS(0) > runtime.NumCPU() { // the surplus would only take turns, at others' cost
+		runtime.GOMAXPROCS(runtime.NumCPU())
+	}
 	// Near the end of the memory there is, collect garbage rather than grow. GOMEMLIMIT may ask for less.
 	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), max(memory.Available(), leastMemoryLimit)))
 	// A Windows console prints escape sequences as text unless it is asked not to. Elsewhere this does nothing.

@@ -32,17 +32,18 @@ type chain struct{ first, count int }
 // and destroys the upper triangle of a.
 func Eigen(ctx context.Context, a, vectors []float64, n int) []float64 {
 	var d Decomposer
-	values := d.Values(ctx, a, n)
+	crew := parallel.NewCrew(1)
+	values := d.Values(ctx, crew, a, n)
 	if vectors != nil {
-		d.Vectors(ctx, parallel.NewCrew(1), vectors, nil)
+		d.Vectors(ctx, crew, vectors, nil)
 	}
 	return values
 }
 
 // Values returns the eigenvalues of a, in no order. It reads a's upper triangle, and keeps that for Vectors.
-func (d *Decomposer) Values(ctx context.Context, a []float64, n int) []float64 {
-	d.n, d.a, d.rotations, d.chains = n, a, slices.Grow(d.rotations[:0], n*n), d.chains[:0]
-	values, off := d.tridiagonalise(ctx)
+func (d *Decomposer) Values(ctx context.Context, crew *parallel.Crew, a []float64, n int) []float64 {
+	d.n, d.a, d.rotations, d.chains = n, a, slices.Grow(d.rotations[:0], 5*n*n/4), d.chains[:0]
+	values, off := d.tridiagonalise(ctx, crew)
 	d.diagonalise(ctx, values, off)
 	return values
 }
@@ -86,10 +87,11 @@ func (d *Decomposer) Vectors(ctx context.Context, crew *parallel.Crew, vectors [
 // tridiagonalise applies, on both sides, the reflections I − uuᵀ that clear each row past its
 // first off-diagonal entry. One takes A to A − uwᵀ − wuᵀ, where w is Au less half its part
 // along u. A single pass applies it, and forms the product that the next one needs.
-func (d *Decomposer) tridiagonalise(ctx context.Context) (diagonal, off []float64) {
+func (d *Decomposer) tridiagonalise(ctx context.Context, crew *parallel.Crew) (diagonal, off []float64) {
 	n, a := d.n, d.a
 	diagonal, off = make([]float64, n), make([]float64, n)
 	u, w, next, product := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
+	others := make([]float64, n*sharesOfRows(n))
 	for k := 0; k < n && ctx.Err() == nil; k++ {
 		row := a[k*n+k : (k+1)*n]
 		kernel.Best.Reduce(row, u[k:], w[k:], next[k:], product[k:]) // for the row alone
@@ -99,15 +101,34 @@ func (d *Decomposer) tridiagonalise(ctx context.Context) (diagonal, off []float6
 		}
 		off[k] = makeReflection(row[1:])
 		copy(next[k+1:], row[1:])
-		clear(product)
-		for i := k + 1; i < n; i++ {
-			dot := kernel.Best.Reduce(a[i*n+i:(i+1)*n], u[i:], w[i:], next[i:], product[i:])
-			product[i] += dot - next[i]*a[i*n+i] // the diagonal entry counts once
+		shares := sharesOfRows(n - k)
+		crew.Each(shares, func(share int) {
+			sum := product
+			if share > 0 {
+				sum = others[share*n:][:n]
+			}
+			reduceRows(a, k+1, share, shares, u, w, next, sum)
+		})
+		for share := 1; share < shares; share++ {
+			floats.Add(product[k+1:], others[share*n+k+1:(share+1)*n])
 		}
 		u, next, w, product = next, u, product, w
 		floats.AddScaled(w[k+1:], -floats.Dot(w[k+1:], u[k+1:])/2, u[k+1:])
 	}
 	return diagonal, off
+}
+
+// sharesOfRows depends on the number of rows alone, so that the threads cannot change a sum.
+func sharesOfRows(rows int) int { return min(8, max(1, (rows+440)/600*2)) }
+
+// reduceRows makes that pass over one share of the rows from the first on, and sets sum to their part of the product.
+func reduceRows(a []float64, first, share, shares int, u, w, next, sum []float64) {
+	n := len(u)
+	clear(sum[first:])
+	for i := n - 1 - share; i >= first; i -= shares {
+		dot := kernel.Best.Reduce(a[i*n+i:(i+1)*n], u[i:], w[i:], next[i:], sum[i:])
+		sum[i] += dot - next[i]*a[i*n+i] // the diagonal entry counts once
+	}
 }
 
 // makeReflection turns x into the u for which I − uuᵀ takes x to its first axis, and returns its entry there.

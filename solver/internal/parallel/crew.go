@@ -23,6 +23,9 @@ func NewCrew(threads int) *Crew {
 	return &Crew{threads: min(cmp.Or(threads, cores()), cores())}
 }
 
+// Threads returns how many threads would work on a loop now.
+func (c *Crew) Threads() int { return max(1, crowd.allow(c.threads)) }
+
 // cores is the number of threads that can really run at once.
 func cores() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
 

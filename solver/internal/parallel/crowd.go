@@ -11,8 +11,9 @@ const (
 	leap = 500 * time.Microsecond
 	// Two leaps within this time are a crowd, where one may be chance.
 	together = 40 * time.Millisecond
-	// After so long with no crowd, twice as many threads may try again.
-	quiet = 100 * time.Millisecond
+	// After a rest with no crowd, twice as many threads may try again. Each try that
+	// meets the crowd again costs others some time, and so makes the next rest longer.
+	shortestRest, longestRest = 150 * time.Millisecond, 5 * time.Second
 )
 
 // crowding halves the threads at work whenever the machine proves crowded.
@@ -20,6 +21,8 @@ type crowding struct {
 	mutex           sync.Mutex
 	halvings        atomic.Int64
 	lastLeap, since time.Time
+	rest            time.Duration
+	retried         time.Time
 }
 
 var crowd crowding
@@ -29,9 +32,14 @@ func (c *crowding) notice() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	now := time.Now()
-	if now.Sub(c.lastLeap) > together {
+	switch {
+	case now.Sub(c.retried) < together:
+		c.rest, c.retried = min(4*c.rest, longestRest), time.Time{}
+	case now.Sub(c.lastLeap) > together:
 		c.lastLeap = now
 		return
+	case c.halvings.Load() == 0:
+		c.rest = shortestRest
 	}
 	if cores()>>c.halvings.Load() > 1 {
 		c.halvings.Add(1)
@@ -46,10 +54,11 @@ func (c *crowding) allow(threads int) int {
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	calm := min(int64(time.Since(c.since)/quiet), c.halvings.Load())
+	calm := min(int64(time.Since(c.since)/c.rest), c.halvings.Load())
 	if calm > 0 {
 		c.halvings.Add(-calm)
 		c.since = time.Now()
+		c.retried = c.since
 	}
 	return min(threads, cores()>>c.halvings.Load())
 }

@@ -26,7 +26,7 @@ func (j *job) solveHard(c weights.Contraction) *Result {
 	r.Y = expanded{r.Y, c.Group}
 	r.Rounded, r.Refined, r.Clusters = pick(r.Rounded, c.Group), pick(r.Refined, c.Group), pick(r.Clusters, c.Group)
 	if j.Clusters > len(c.First) { // more clusters were asked for than the evidence allows
-		r.Refined = search.Refine(j.ctx, j.Dense, search.Blocks(c.Group), j.Clusters)
+		r.Refined = search.Refine(j.ctx, j.crew, j.Dense, search.Blocks(c.Group), j.Clusters)
 	}
 	r.Objective += c.Inside
 	r.UpperBound += c.Inside

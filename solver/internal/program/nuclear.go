@@ -77,7 +77,7 @@ func (j *job) solveNuclear() *Result {
 func (s *splitting) projectOnBall() {
 	n := s.N
 	floats.AddScaled(floats.SubTo(s.work, s.y, s.q), 1/s.rho, s.W)
-	values := s.decomposer.Values(s.ctx, s.work, n)
+	values := s.decomposer.Values(s.ctx, s.crew, s.work, n)
 	sizes := make([]float64, n)
 	for k, value := range values {
 		sizes[k] = math.Abs(value)

@@ -175,7 +175,7 @@ func (j *job) round(r *Result, searched weights.Dense) {
 	if r.Certified && slices.Max(r.Rounded)+1 == count {
 		r.Refined = slices.Clone(r.Rounded) // nothing can improve on it
 	} else if count > 0 {
-		r.Refined = search.Refine(j.ctx, searched, r.Y, count)
+		r.Refined = search.Refine(j.ctx, j.crew, searched, r.Y, count)
 	}
 	switch {
 	case r.Clusters != nil:

@@ -68,7 +68,7 @@ func (d *descent) axes() axes {
 		}
 	})
 	var decomposer linalg.Decomposer
-	a.energy = decomposer.Values(d.ctx, gram, k)
+	a.energy = decomposer.Values(d.ctx, d.crew, gram, k)
 	decomposer.Vectors(d.ctx, d.crew, a.vectors, nil)
 	slices.SortStableFunc(a.order, func(x, y int) int { return cmp.Compare(a.energy[y], a.energy[x]) })
 	return a

@@ -11,8 +11,11 @@ import (
 
 // KMeans is Lloyd's algorithm from greedy k-means++ centres. It may leave clusters empty.
 func KMeans(ctx context.Context, v *linalg.Points, r int, rng *rand.Rand) []int {
-	k := kernel.Best
-	centres, clusters := seedCentres(ctx, v, r, rng), make([]int, v.N)
+	return lloyd(ctx, v, seedCentres(ctx, v, r, rng))
+}
+
+func lloyd(ctx context.Context, v, centres *linalg.Points) []int {
+	k, r, clusters := kernel.Best, centres.N, make([]int, v.N)
 	halfNorms, sizes := make([]float32, r), make([]int, r)
 	for round, changed := 0, true; changed && round < 20 && ctx.Err() == nil; round++ {
 		changed = round == 0

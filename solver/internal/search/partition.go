@@ -30,7 +30,11 @@ func NewPartition(w weights.Dense, clusters []int) *Partition {
 		for _, i := range nodes {
 			part.join(i, c)
 		}
-		part.noise = max(part.noise, 1e-11*floats.Norm(part.Pull[c], math.Inf(1)))
+		for _, pull := range part.Pull[c] {
+			if noise := 1e-11 * math.Abs(pull); noise > part.noise {
+				part.noise = noise
+			}
+		}
 	}
 	return part
 }

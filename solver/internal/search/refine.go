@@ -7,42 +7,86 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/planted-explorer/planted/solver/internal/parallel"
 	"github.com/planted-explorer/planted/solver/internal/weights"
 )
 
 // Refine returns r clusters, for r from 1 to N. It starts from k-means on the rows
 // of Y's factor and from roundings of Y, moves single nodes while that raises the
 // weight, and keeps the heaviest. It is a heuristic, and uses knowledge that the program lacks.
-func Refine(ctx context.Context, w weights.Dense, y Solution, r int) []int {
-	var best *Partition
-	try := func(part *Partition) (repeat bool) {
-		part.Resize(r)
-		part.Polish(ctx)
-		repeat = best != nil && math.Abs(part.Weight()-best.Weight()) <= best.noise
-		if best == nil || !repeat && part.Weight() > best.Weight() {
-			best = part
-		}
-		return repeat || ctx.Err() != nil
+func Refine(ctx context.Context, crew *parallel.Crew, w weights.Dense, y Solution, r int) []int {
+	f := refiner{ctx: ctx, crew: crew, clusters: r, source: *rand.NewPCG(2, 2), atOnce: 1}
+	if w.N <= mostNodesAtOnce {
+		f.atOnce = crew.Threads()
 	}
-	try(NewPartition(w, Pivots(y, Singletons(w.N), 0.5)))
-	if v := y.Embedding(); v != nil {
-		rng := rand.New(rand.NewPCG(2, 2))
-		// Three starts that end in the best clustering so far are enough.
-		for start, repeats := 0, 0; start < restarts(max(w.N, w.N*r/20), 12) && repeats < 2; start++ {
-			if try(NewPartition(w, KMeans(ctx, v, r, rng))) {
-				repeats++
-			}
+	v, rng, byKMeans := y.Embedding(), rand.New(&f.source), 0
+	if v != nil {
+		byKMeans = restarts(max(w.N, w.N*r/20), 12)
+	}
+	// Three starts that end in the best clustering so far are enough.
+	f.try(1+byKMeans, 2, func(k int) start {
+		if k == 0 {
+			return func() *Partition { return NewPartition(w, Pivots(y, Singletons(w.N), 0.5)) }
 		}
+		centres := seedCentres(ctx, v, r, rng)
+		return func() *Partition { return NewPartition(w, lloyd(ctx, v, centres)) }
+	})
+	if v != nil {
 		// Free to split and merge first, a start can find a small cluster that k-means overlooks.
-		for start := range restarts(w.N, 6) {
-			free := NewPartition(w, Pivots(y, rng.Perm(w.N), pivotThresholds[start%len(pivotThresholds)]))
-			free.Climb(ctx)
-			if try(free) {
-				break
+		f.try(restarts(w.N, 6), 1, func(k int) start {
+			order := rng.Perm(w.N)
+			return func() *Partition {
+				free := NewPartition(w, Pivots(y, order, pivotThresholds[k%len(pivotThresholds)]))
+				free.Climb(ctx)
+				return free
+			}
+		})
+	}
+	return Renumber(f.best.Of)
+}
+
+// mostNodesAtOnce bounds the memory of searches that run side by side.
+const mostNodesAtOnce = 2048
+
+// start builds the clustering that a search begins at. Its random choices are already made.
+type start func() *Partition
+
+// refiner keeps the heaviest outcome of many starts.
+type refiner struct {
+	ctx              context.Context
+	crew             *parallel.Crew
+	clusters, atOnce int
+	source           rand.PCG
+	best             *Partition
+}
+
+// try searches from up to count starts, until so many have only repeated the best. Starts
+// that ran ahead of that are undone, so the number of threads cannot change the result.
+func (f *refiner) try(count, repeats int, draw func(k int) start) {
+	for first := 0; first < count && (f.best == nil || f.ctx.Err() == nil); first += f.atOnce {
+		size := min(f.atOnce, count-first)
+		starts, sources, parts := make([]start, size), make([]rand.PCG, size), make([]*Partition, size)
+		for k := range starts {
+			starts[k] = draw(first + k)
+			sources[k] = f.source
+		}
+		f.crew.Each(size, func(k int) {
+			parts[k] = starts[k]()
+			parts[k].Resize(f.clusters)
+			parts[k].Polish(f.ctx)
+		})
+		for k, part := range parts {
+			if f.best != nil && math.Abs(part.Weight()-f.best.Weight()) <= f.best.noise {
+				repeats--
+			} else if f.best == nil || part.Weight() > f.best.Weight() {
+				f.best = part
+			}
+			if repeats == 0 {
+				f.source = sources[k]
+				return
 			}
 		}
 	}
-	return Renumber(best.Of)
 }
 
 // Resize brings the number of clusters to r, losing as little weight as it can see how to.
