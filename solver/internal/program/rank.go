@@ -86,7 +86,7 @@ func (d *descent) fitRank(distance float64, failures int) {
 	if d.wide { // a higher floor wakes columns sooner, if they are few enough not to disturb Y
 		d.floor *= max(1, min(5, 0.6*float64(d.N)/float64(d.rank)))
 	}
-	want := d.nextRank(a.energy, floor, failures)
+	want := d.nextRank(a.energy, floor, distance, failures)
 	v := make([]float32, len(d.radius)*(want+1))
 	if want > d.rank {
 		v = d.scatter(want, float32(math.Sqrt(3*d.floor*float64(want)/d.mass)))
@@ -115,8 +115,8 @@ func (d *descent) fitRank(distance float64, failures int) {
 }
 
 // nextRank chooses the rank from the columns' energies, given the floor that they
-// were last raised to and the number of bounds that have failed.
-func (d *descent) nextRank(energies []float64, lastFloor float64, failures int) int {
+// were last raised to, the distance from the optimum and the number of bounds that have failed.
+func (d *descent) nextRank(energies []float64, lastFloor, distance float64, failures int) int {
 	want := 2
 	for _, energy := range energies {
 		if energy > lastFloor/10 {
@@ -124,6 +124,8 @@ func (d *descent) nextRank(energies []float64, lastFloor float64, failures int) 
 		}
 	}
 	switch weakest := slices.Min(energies); {
+	case d.wide && want > d.rank && distance > farOff:
+		want = max(d.rank+d.rank/8, min(3*d.rank, d.N*85/100))
 	case want <= d.rank && failures == 0: // shrink
 	case want <= d.rank, weakest < d.floor && failures < 2:
 		want = d.rank

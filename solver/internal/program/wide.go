@@ -14,8 +14,11 @@ import (
 // drift towards them over dozens of rounds; a filter on a narrow block finds them for the price of one.
 
 const (
-	wideRank       = 64   // a factor that has once had so many columns counts as wide
-	crampedShare   = 0.02 // and so does one whose weakest column holds this share of Y's trace
+	wideRank     = 64   // a factor that has once had so many columns counts as wide
+	crampedShare = 0.02 // and so does one whose weakest column holds this share of Y's trace
+	// So far from the optimum, weak columns do not show that the rank is enough: where
+	// it is much too low, nodes escape the penalty by shrinking into their private coordinates.
+	farOff         = 0.3
 	soughtColumns  = 16
 	searchDistance = 4.5 // the search for them starts at this many times the tolerance
 )
