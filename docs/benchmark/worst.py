@@ -3,7 +3,7 @@
 
     python docs/benchmark/worst.py OLDER_PLANTED [worst] [usual] [crowded]
 
-Needs planted on the PATH. Each time is the median of three runs.
+Needs planted on the PATH. Each time is the median of five runs.
 """
 import os
 import subprocess
@@ -13,6 +13,7 @@ from statistics import median
 
 from meter import header, metered, row, seconds
 
+REPEATS = 5
 WORST = (
     "run -n 1000 -r 4 --mu 0.07 --nu 0.02 --obs 0.5",
     "run -n 1000 -r 2 --mu 0.005 --nu 0.001 --obs 1",
@@ -26,17 +27,19 @@ USUAL = tuple(f"run -n {n} -r 4 --mu {mu} --nu 0.02 --obs 0.5" for n, mu in (
 
 
 def against(older, lines):
-    header("Command", "Older", "Now", "Speed-up", "Objective differs by")
+    header("Command", "Older", "Now", "Speed-up", "Of the solve alone", "Objective differs by")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         metered("planted", "sample", "-n", 1000, "--weights-out", "W.csv", "--json")
         for line in lines:
-            runs = [[metered(program, *line.split(), "--json") for program in (older, "planted")] for _ in range(3)]
+            runs = [[metered(program, *line.split(), "--json") for program in (older, "planted")] for _ in range(REPEATS)]
             before, now = (median(pair[k].seconds for pair in runs) for k in (0, 1))
+            solve_before, solve_now = (median(pair[k].report["solve"]["seconds"] for pair in runs) for k in (0, 1))
             old, new = (run.report["solve"] for run in runs[0])
             if old["status"] != new["status"]:
                 sys.exit(f"{line}: {old['status']}, but now {new['status']}")
-            row(f"`{line}`", seconds(before), seconds(now), f"{before / now:.3g}×", f"{abs(new['objective'] / old['objective'] - 1):.0e}")
+            row(f"`{line}`", seconds(before), seconds(now), f"{before / now:.2f}×", f"{solve_before / solve_now:.2f}×",
+                f"{abs(new['objective'] / old['objective'] - 1):.0e}")
 
 
 def crowded(older):
