@@ -47,6 +47,7 @@ func TestCtrlCInterruptsACommand(t *testing.T) {
 }
 
 func TestAStalledLinkHoldsUpNobodyAndIsCut(t *testing.T) {
+	t.Parallel()
 	stalled := make(chan struct{})
 	s := openSchool(t, func(s *school) { s.Idle = time.Second }, withRun(func(cmd *cobra.Command) error {
 		close(stalled)

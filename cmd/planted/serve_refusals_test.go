@@ -116,6 +116,7 @@ func withRun(run func(*cobra.Command) error) func(*school) {
 }
 
 func TestNothingIsForwarded(t *testing.T) {
+	t.Parallel()
 	client := openSchool(t).connect("ada")
 	target, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
@@ -173,6 +174,7 @@ func TestAFullServerSaysSoAndThenHasRoomAgain(t *testing.T) {
 }
 
 func TestOneConnectionCarriesOnlyAFewSessions(t *testing.T) {
+	t.Parallel()
 	client := openSchool(t).connect("ada")
 	var err error
 	for i := 0; err == nil && i < 100; i++ {
@@ -184,6 +186,7 @@ func TestOneConnectionCarriesOnlyAFewSessions(t *testing.T) {
 }
 
 func TestAnIdleSessionIsClosedAndItsTerminalGivenBack(t *testing.T) {
+	t.Parallel()
 	p := openSchool(t, func(s *school) { s.Idle = 300 * time.Millisecond }).sit("ada", "-n 12")
 	status := exitStatus(t, p.Wait())
 	_, after, _ := strings.Cut(p.received(), "\x1b[?1049l")
@@ -215,6 +218,7 @@ func TestTheExplorerRefusesWhatACommandWould(t *testing.T) {
 }
 
 func TestOnlyThoseWithAKeyOrThePasswordComeIn(t *testing.T) {
+	t.Parallel()
 	listed, other := openSchool(t).HostKey, openSchool(t).HostKey
 	s := openSchool(t, func(s *school) {
 		must(t, s.Login.ReadPassword(strings.NewReader("open sesame\r\n")))

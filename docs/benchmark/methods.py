@@ -18,10 +18,18 @@ def run(flags, method):
     return metered("planted", "run", *flags.split(), "--method", method, "--json")
 
 
+def typical(flags, method):
+    """The report of median time among five runs, or of one that is slow."""
+    reports = [run(flags, method).report]
+    if reports[0]["solve"]["seconds"] < 2:
+        reports += [run(flags, method).report for _ in range(4)]
+    return sorted(reports, key=lambda r: r["solve"]["seconds"])[len(reports) // 2]
+
+
 def dense():
     header("Method", *(f"`{flags}`" for flags in DENSE))
     for method in METHODS:
-        reports = [run(flags, method).report for flags in DENSE]
+        reports = [typical(flags, method) for flags in DENSE]
         row(f"`{method}`", *(f"{seconds(r['solve']['seconds'])}, {r['accuracy']:.1%}" for r in reports))
 
 

@@ -16,10 +16,10 @@ sys.dont_write_bytecode = True
 from render import render  # noqa: E402
 
 COLUMNS, ROWS = 80, 24
-ANSWERS = "aaabbcccccc"
+ANSWERS = "aaaaaabbbbc"
 
 
-def main(program, lesson="1"):
+def main(program, lesson="4"):
     with tempfile.TemporaryDirectory() as folder:
 
         def tmux(*arguments):

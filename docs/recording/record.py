@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays planted in tmux, and writes explorer.gif, explorer.png and compare.png beside this script.
+"""Plays planted in tmux, and writes explorer.gif, explorer.png, compare.png and lesson.png beside this script.
 
 Usage: record.py PROGRAM. Needs tmux, Pillow and DejaVu Sans Mono.
 """
@@ -25,6 +25,7 @@ SCRIPT = [
     (["Left"] * 12, 2), (["Left"] * 13, 2.4), (["o"], 2),
 ]  # fmt: skip
 COMPARE = [(["5"] + ["Left"] * 50 + ["a"] * 5 + ["B"] * 2, 5), (STILL, 0)]
+LESSON = [([], 1), (["4", "Enter"], 1), (["a"], 1), (STILL, 0)]
 
 
 def play(program, socket, script):
@@ -66,6 +67,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         frames, still = play(os.path.abspath(sys.argv[1]), folder + "/socket", SCRIPT)
         _, compare = play(os.path.abspath(sys.argv[1]), folder + "/second", COMPARE)
+        os.environ["XDG_STATE_HOME"] = folder  # leave the user's progress alone
+        _, lesson = play(os.path.abspath(sys.argv[1]), folder + "/third", LESSON)
     here = Path(__file__).parent
     images = [render(text, COLUMNS, ROWS) for text, _ in frames[:-1]]
     # One palette for all frames lets each store only what changed.
@@ -79,6 +82,7 @@ def main():
     images[0].save(here / "explorer.gif", save_all=True, append_images=images[1:], duration=durations, loop=0, optimize=True)
     render(still, COLUMNS, ROWS).save(here / "explorer.png", optimize=True)
     render(compare, COLUMNS, ROWS).save(here / "compare.png", optimize=True)
+    render(lesson, COLUMNS, ROWS).save(here / "lesson.png", optimize=True)
 
 
 main()
