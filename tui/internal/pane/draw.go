@@ -73,7 +73,7 @@ func (p *Pane) DrawWarning(frame draw.Canvas) {
 	}
 	warning := draw.Warn.Text(" " + trialview.NoiseWarning + " ")
 	if frame.Width() < 39 {
-		warning.Text = " These blocks are mostly noise "
+		warning.Text = " Blocks are mostly noise "
 	}
 	frame.PrintCentre(frame.Height()-1, warning)
 }
